@@ -144,7 +144,7 @@ install: all
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data data/*.json
 	for family in data/families/*; do \
 		install -D -m 644 -t $(ROOT)/share/mudkiln/$$family $$family/* || exit; done
-	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web $(wildcard $(addprefix data/web/*.,html css js svg))
+	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web $(wildcard $(addprefix data/web/*.,html css js svg lua))
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web/sounds data/web/sounds/*
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln README.md LICENSE data/service/mudkiln.conf
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs docs/*.md docs/*.png

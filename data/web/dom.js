@@ -25,16 +25,41 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/** Whether a command can be sent. */
+let live = false;
+
 /**
+ * Makes a button that sends a command. After a click the keyboard is the line's again, unless that
+ * would raise one on the screen.
  * @param {string} label
  * @param {() => void} press
- * @returns {HTMLElement}
+ * @returns {HTMLButtonElement}
  */
 export function button(label, press) {
-  const element = make("button", "", label);
+  const element = /** @type {HTMLButtonElement} */ (make("button", "command", label));
+  element.type = "button";
   element.dataset.key = label;
-  element.addEventListener("click", press);
+  element.disabled = !live;
+  element.addEventListener("click", (event) => {
+    if (event.detail > 0 && matchMedia("(pointer: coarse)").matches) {
+      element.blur();
+    } else if (event.detail > 0) {
+      byId("line").focus();
+    }
+    press();
+  });
   return element;
+}
+
+/**
+ * @param {boolean} now whether those buttons work
+ * @returns {void}
+ */
+export function setLive(now) {
+  if (now !== live) {
+    live = now;
+    document.querySelectorAll(".command").forEach((each) => each.toggleAttribute("disabled", !now));
+  }
 }
 
 /**
@@ -56,6 +81,6 @@ export function refill(panel, children) {
   }
   if (focused) {
     const successor = keyed().find((each) => each.dataset.key === focused.dataset.key) || keyed()[0];
-    (successor || byId("line")).focus();
+    (successor || byId("line")).focus({ preventScroll: true });
   }
 }

@@ -1,6 +1,7 @@
 // The line that is being typed: history, completion and masking.
 
 import { byId } from "./dom.js";
+import { keep, recall } from "./storage.js";
 
 const HISTORY_KEPT = 200;
 
@@ -19,7 +20,7 @@ export class Entry {
     this.hooks = hooks;
     this.input = /** @type {HTMLInputElement} */ (byId("line"));
     /** @type {string[]} latest first, after what was being typed */
-    this.history = [""];
+    this.history = ["", ...(/** @type {string[] | null} */ (recall("history")) || [])];
     this.place = 0;
     /** @type {string[]} whole lines, the one that is shown first */
     this.completions = [];
@@ -100,6 +101,7 @@ export class Entry {
     if (line && line !== this.history[1]) {
       this.history = [this.history[0], line, ...this.history.slice(1, HISTORY_KEPT)];
       this.place += this.place > 0 ? 1 : 0;
+      keep("history", this.history.slice(1));
     }
   }
 
@@ -171,12 +173,13 @@ export class Entry {
   }
 
   /**
-   * A letter typed anywhere goes to the line, and so does Escape.
+   * A letter typed outside a field goes to the line, and so does Escape.
    * @param {KeyboardEvent} event
    * @returns {void}
    */
   catchTyping(event) {
-    if (/^(\S|Escape)$/u.test(event.key) && !event.ctrlKey && !event.metaKey && !event.altKey) {
+    const isTaken = event.target instanceof HTMLInputElement && event.key !== "Escape";
+    if (/^(\S|Escape)$/u.test(event.key) && !isTaken && !event.ctrlKey && !event.metaKey && !event.altKey) {
       this.input.focus();
     }
   }

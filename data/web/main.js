@@ -1,20 +1,20 @@
 // Joins the session to the scrollback, the line and the panels.
 
-import { byId } from "./dom.js";
+import { Book } from "./book.js";
+import { byId, setLive } from "./dom.js";
 import { Entry } from "./entry.js";
+import { arrange } from "./layout.js";
 import { drawMap } from "./map.js";
-import { showCreatures, showItems, showRecipes, showRoom, showStatus, showVitals } from "./panels.js";
+import { showAwaited, showButtons, showCreatures, showItems, showRoom, showStatus, showVitals } from "./panels.js";
 import { Scrollback } from "./scrollback.js";
 import { Session } from "./session.js";
 import { play } from "./sound.js";
+import { keep, recall } from "./storage.js";
 
-/** @typedef {import("./panels.js").Item} Item */
-
-// style.css has the same width.
-const wide = matchMedia("(min-width: 56rem)");
-const tabs = Array.from(byId("tabs").children);
-
-const STATES = { connecting: "Connecting…", open: "", lost: "Reconnecting…", ended: "" };
+/**
+ * @typedef {import("./panels.js").Item} Item
+ * @typedef {import("./panels.js").Awaited} Awaited
+ */
 
 // These only mask the line as it is typed. What is shown and remembered of it, the game decides.
 const PASSWORD_AT_LOGIN = /^\s*(?:(?:create|connect)\s+\S+|(?!(?:create|connect)\s)\S+)\s+\S/i;
@@ -35,7 +35,8 @@ let interrupted = false;
 /** @type {Map<string, string>} how the lines that clicks have sent are to be shown */
 const clicks = new Map();
 
-const scrollback = new Scrollback((exit) => command(`go ${exit}`, exit));
+const scrollback = new Scrollback(command);
+const book = new Book(command, (id) => session.ask("Mudkiln.Recipe", { id }));
 
 const entry = new Entry({
   send,
@@ -51,7 +52,11 @@ const session = new Session({
     scrollback.prompt();
     entry.relax();
   },
-  hide: (hidden) => entry.hide(hidden),
+  hide: (hidden) => {
+    entry.hide(hidden);
+    showLiveness();
+  },
+  columns: () => scrollback.columns(),
   message: takeMessage,
   state: showState,
 });
@@ -112,12 +117,19 @@ function showEcho({ text, secret }) {
 
 /**
  * A click must not be taken for a name, a password or a line of a text.
+ * @returns {void}
+ */
+function showLiveness() {
+  setLive(playing && !writing && !entry.hidden);
+}
+
+/**
  * @param {string} line
  * @param {string} shown
  * @returns {void}
  */
 function command(line, shown = line) {
-  if (playing && !writing && !entry.hidden && session.send(line)) {
+  if (session.send(line)) {
     clicks.set(line, shown);
     scrollback.follow();
   }
@@ -137,9 +149,12 @@ function showState(state) {
   }
   connected = state === "open";
   playing = false;
-  byId("connection").textContent = STATES[state];
+  showLiveness();
+  const returning = Boolean(recall("ticket")) || state === "lost";
+  byId("connection").textContent = returning ? "Reconnecting…" : state === "connecting" ? "Connecting…" : "";
   byId("reconnect").hidden = state !== "ended";
   if (state === "ended") {
+    keep("history", null);
     leaveGame();
   }
 }
@@ -147,7 +162,7 @@ function showState(state) {
 /** @returns {void} */
 function leaveGame() {
   document.body.classList.remove("playing");
-  byId("who").textContent = "";
+  byId("who").textContent = byId("connection").textContent = "";
 }
 
 /**
@@ -158,6 +173,7 @@ function leaveGame() {
 function setItems(location, now) {
   items[location] = now;
   showItems(location, now, command);
+  book.refresh();
 }
 
 /**
@@ -175,7 +191,10 @@ const handlers = {
     playing = true;
     writing = status.writing;
     document.body.classList.add("playing");
+    byId("connection").textContent = "";
+    showLiveness();
     showStatus(status);
+    session.resize();
   },
   "Char.Login.Result": (/** @type {{success: boolean}} */ { success }) => success || leaveGame(),
   "Char.Items.List": (/** @type {{location: string, items: Item[]}} */ list) => setItems(list.location, list.items),
@@ -188,8 +207,12 @@ const handlers = {
     document.title = byId("game").textContent = name;
   },
   "Mudkiln.Echo": showEcho,
-  "Mudkiln.Map": drawMap,
-  "Mudkiln.Recipes": (/** @type {import("./panels.js").Recipe[]} */ recipes) => showRecipes(recipes, command),
+  "Mudkiln.Map": (/** @type {import("./map.js").Plan} */ plan) => drawMap(plan, command),
+  "Mudkiln.Buttons": (/** @type {import("./parts.js").Button[]} */ buttons) => showButtons(buttons, command),
+  "Mudkiln.Jobs": (/** @type {Awaited[]} */ jobs) => showAwaited("jobs", "Under way", jobs),
+  "Mudkiln.Eggs": (/** @type {Awaited[]} */ eggs) => showAwaited("eggs", "Hatching", eggs),
+  "Mudkiln.Recipe": (/** @type {import("./book.js").Details} */ details) => book.showDetails(details),
+  "Mudkiln.Recipes": (/** @type {import("./book.js").Recipe[]} */ recipes) => book.show(recipes),
   "Mudkiln.Creatures": (/** @type {import("./panels.js").Creature[]} */ stable) => showCreatures(stable, command),
   "Mudkiln.Commands": (/** @type {string[]} */ words) => {
     commands = words;
@@ -215,24 +238,8 @@ function takeMessage(name, data) {
   }
 }
 
-/**
- * @param {Element | null} chosen
- * @returns {void}
- */
-function openTab(chosen) {
-  for (const tab of tabs) {
-    tab.setAttribute("aria-expanded", String(tab === chosen));
-    byId(tab.getAttribute("aria-controls") || "").hidden = tab !== chosen;
-  }
-}
-
-// A narrow screen has room for a panel only while it is wanted.
-for (const tab of tabs) {
-  tab.addEventListener("click", () => openTab(!wide.matches && tab.matches("[aria-expanded=true]") ? null : tab));
-}
-wide.addEventListener("change", () => openTab(wide.matches ? tabs[1] : null));
-openTab(wide.matches ? tabs[1] : null);
-
+arrange();
+new ResizeObserver(() => session.resize()).observe(byId("scrollback"));
 byId("reconnect").addEventListener("click", () => {
   session.connect();
   byId("line").focus();

@@ -1,60 +1,39 @@
 // What GMCP says of the character and its surroundings, beside the text.
 
 import { button, byId, make, refill } from "./dom.js";
+import { buttonRow, countdown, entry, list } from "./parts.js";
 
 /**
- * @typedef {(line: string, shown?: string) => void} Command `shown` stands for it in the scrollback
+ * @typedef {import("./parts.js").Command} Command
+ * @typedef {import("./parts.js").Button} Button
  * @typedef {Record<string, number>} Vitals
  * @typedef {{name: string, level: number, race: string, class: string, money: string}} Sheet
- * @typedef {Sheet & {affects: string[], writing: boolean}} Status
+ * @typedef {Sheet & {affects: string[], writing: boolean, enemy: string, enemypct: number}} Status
  * @typedef {{name: string, area: string, ways: Record<string, string>}} Room
- * @typedef {{id: string, name: string, attrib: string, count: number, verbs: string[]}} Item
- * @typedef {{category: string, name: string, method: string, lacks: string, command: string}} Recipe
+ * @typedef {{id: string, name: string, attrib: string, count: number, verbs: string[], buttons?: Button[]}} Item
+ * @typedef {{name: string, due: number, place?: string, unfinished?: boolean}} Awaited an egg or a job
  * @typedef {object} Creature
  * @property {string} name
  * @property {string} species
  * @property {string} rarity
  * @property {string} element
  * @property {string} doing
+ * @property {number} [due]
  * @property {string} stats
  * @property {string[]} moves
+ * @property {Button[]} buttons
  */
 
 const GAUGES = [["hp", "Health"], ["mp", "Mana"], ["mv", "Moves"]];
 
 /**
- * @param {string} key which of the panel's it is
- * @param {(Node | string)[]} summary
- * @param {HTMLElement[]} more
+ * @param {HTMLElement} element
+ * @param {number} share
  * @returns {HTMLElement}
  */
-function entry(key, summary, more) {
-  const heading = make("summary", "", ...summary);
-  heading.dataset.key = key;
-  return make("details", "", heading, ...more);
-}
-
-/**
- * @param {string} key its entry's
- * @param {[string, () => void][]} verbs
- * @returns {HTMLElement}
- */
-function verbRow(key, verbs) {
-  return make("div", "verbs", ...verbs.map(([verb, press]) => {
-    const element = button(verb, press);
-    element.dataset.key = `${key} ${verb}`;
-    return element;
-  }));
-}
-
-/**
- * @param {string} id
- * @param {HTMLElement[]} entries
- * @param {string} otherwise
- * @returns {void}
- */
-function list(id, entries, otherwise) {
-  refill(byId(id), entries.length > 0 ? entries : [make("p", "faint", otherwise)]);
+function fill(element, share) {
+  element.style.setProperty("--share", `${100 * share || 0}%`);
+  return element;
 }
 
 /**
@@ -64,10 +43,9 @@ function list(id, entries, otherwise) {
 export function showVitals(vitals) {
   byId("gauges").replaceChildren(...GAUGES.map(([key, label]) => {
     const [now, most] = [vitals[key], vitals[`max${key}`]];
-    const gauge = make("div", `gauge ${key}`, `${label} ${now}/${most}`);
-    gauge.style.setProperty("--share", `${100 * now / most}%`);
-    return gauge;
+    return fill(make("div", `gauge ${key}`, `${label} ${now}/${most}`), now / most);
   }));
+  fill(byId("experience"), vitals.xp / vitals.maxxp).title = `Experience ${vitals.xp}/${vitals.maxxp}`;
 }
 
 /**
@@ -77,6 +55,9 @@ export function showVitals(vitals) {
 export function showStatus(status) {
   const who = `${status.name}, level ${status.level} ${status.race} ${status.class}`;
   byId("who").textContent = [who, status.money, ...status.affects].filter(Boolean).join(" · ");
+  const enemy = fill(byId("enemy"), status.enemypct / 100);
+  enemy.textContent = `Fighting ${status.enemy}: ${status.enemypct}%`;
+  enemy.hidden = !status.enemy;
 }
 
 /**
@@ -90,11 +71,25 @@ export function showRoom(room, command) {
   const exits = Object.entries(room.ways).map(([way, state]) => {
     const line = state === "open" ? way : `open ${way}`;
     const exit = button(line, () => command(state === "open" ? `go ${way}` : line, line));
-    exit.className = state;
+    exit.classList.add(state);
     exit.dataset.key = way;
     return exit;
   });
   refill(byId("exits"), [button("look", () => command("look")), ...exits]);
+}
+
+/**
+ * Those of a group, such as a shop's wares, go in the panel, and the rest beside the exits.
+ * @param {Button[]} buttons
+ * @param {Command} command
+ * @returns {void}
+ */
+export function showButtons(buttons, command) {
+  const row = (/** @type {string} */ name) =>
+    buttonRow(name, buttons.filter(({ group = "" }) => group === name), command);
+  const groups = new Set(buttons.flatMap(({ group }) => group || []));
+  refill(byId("actions"), /** @type {HTMLElement[]} */ (Array.from(row("").children)));
+  list("groups", Array.from(groups).flatMap((name) => [make("h2", "", name), row(name)]));
 }
 
 /**
@@ -105,35 +100,30 @@ export function showRoom(room, command) {
  */
 export function showItems(location, items, command) {
   const rank = (/** @type {Item} */ item) => (/[mwl]/.test(item.attrib) ? 0 : 1);
-  const sorted = [...items].sort((one, other) => rank(one) - rank(other) || one.name.localeCompare(other.name));
-  list(location, sorted.map(({ id, name, attrib, count, verbs }) => {
+  const sorted = [...items].sort((one, other) =>
+    rank(one) - rank(other) || one.name.localeCompare(other.name) || Number(one.id) - Number(other.id));
+  // A stack's id changes as it is used, so an entry goes by its name and its place among namesakes.
+  const names = sorted.map(({ name, attrib }) => `${name} ${attrib.replace("g", "")}`);
+  list(`${location}-items`, sorted.map(({ id, name, attrib, count, verbs, buttons = [] }, place) => {
     const notes = [count > 1 && `×${count}`, attrib.includes("w") && "worn", attrib.includes("l") && "wielded"];
-    const key = `${name} ${attrib.replace("g", "")}`;
-    return entry(key, [`${name} `, make("small", "", notes.filter(Boolean).join(", "))], [
-      verbRow(key, verbs.map((verb) => [verb, () => command(`${verb} #${id}`, `${verb} ${name}`)])),
-    ]);
+    const key = `${names[place]} ${place - names.indexOf(names[place])}`;
+    const all = [...verbs.map((verb) => ({ label: verb, command: `${verb} #${id}` })), ...buttons];
+    return entry(key, name, notes, [buttonRow(key, all, command, name)]);
   }), location === "inv" ? "You are carrying nothing." : "You see nothing here.");
 }
 
 /**
- * @param {Recipe[]} recipes
- * @param {Command} command
+ * @param {string} id
+ * @param {string} heading
+ * @param {Awaited[]} awaited
  * @returns {void}
  */
-export function showRecipes(recipes, command) {
-  list("recipes", recipes.flatMap((recipe, place) => {
-    const key = `${recipe.name} ${recipe.method}`;
-    const heading = place > 0 && recipes[place - 1].category === recipe.category ? [] : [recipe.category];
-    return [
-      ...heading.map((category) => make("h2", "", category)),
-      entry(key, [`${recipe.name} `, make("small", "ready", recipe.lacks ? "" : "ready")], [
-        make("p", "faint", `${recipe.method}.`),
-        recipe.lacks
-          ? make("p", "", `You need ${recipe.lacks}.`)
-          : verbRow(key, [["craft", () => command(recipe.command)]]),
-      ]),
-    ];
-  }), "You know no recipes yet. Each one that you make is written here; see 'help crafting'.");
+export function showAwaited(id, heading, awaited) {
+  const lines = awaited.map(({ name, due, place, unfinished }) => {
+    const state = make("small", "", unfinished ? "unfinished" : countdown(due), place ? `, at ${place}` : "");
+    return make("p", "", `${name} `, state);
+  });
+  list(id, lines.length > 0 ? [make("h2", "", heading), ...lines] : []);
 }
 
 /**
@@ -142,16 +132,13 @@ export function showRecipes(recipes, command) {
  * @returns {void}
  */
 export function showCreatures(creatures, command) {
-  list("creatures", creatures.map(({ name, species, rarity, element, doing, stats, moves }, place) => {
-    const notes = [name !== species && species, rarity, element, doing !== "idle" && doing];
+  list("stable", creatures.map(({ name, species, rarity, element, doing, due, stats, moves, buttons }, place) => {
+    const notes = [name !== species && species, rarity, element, doing !== "idle" && doing, due ? countdown(due) : ""];
     const key = `${name} ${place}`;
-    return entry(key, [`${name} `, make("small", "", notes.filter(Boolean).join(", "))], [
+    return entry(key, name, notes, [
       make("p", "faint", stats),
       make("p", "", moves.join(", ")),
-      verbRow(key, [
-        ["show", () => command(`creatures ${place + 1}`)],
-        ["lead", () => command(`team ${place + 1}`)],
-      ]),
+      buttonRow(key, buttons, command),
     ]);
   }), "You have no creatures yet; see 'help creatures'.");
 }

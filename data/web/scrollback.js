@@ -1,18 +1,30 @@
-// What the game has said, in the colours of its ANSI codes.
+// What the game has said, in the colours of its ANSI codes and with the links of its MXP tags.
 
 import { button, byId, make } from "./dom.js";
+import { keep, recall } from "./storage.js";
 
 const LINES_KEPT = 5000;
+const LINES_AFTER_RELOAD = 300;
 const NEAR_THE_END = 40;
+const MOST_COLUMNS = 110;
 const ESCAPE = "\x1b";
-const PIECES = new RegExp(`${ESCAPE}\\[[\\d;]*m|\\n|[^${ESCAPE}\\n]+`, "g");
-const UNFINISHED_CODE = new RegExp(`${ESCAPE}[[\\d;]*$`);
+
+// Only the game can send an escape, so nothing that a player types can be taken for a link.
+const LINK = `${ESCAPE}\\[1z<send href="([^"]*)">([^<]*)</send>`;
+const PIECES = new RegExp(`${LINK}|${ESCAPE}\\[[\\d;]*[mz]|\\n|[^${ESCAPE}\\n]+`, "g");
+const UNFINISHED = new RegExp(`${ESCAPE}(?:[[\\d;]*|\\[1z[^${ESCAPE}]*(?:${ESCAPE}[[\\d]*)?)$`);
+
+/** @type {Record<string, string>} */
+const ENTITIES = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": "\"" };
+
+/** @typedef {[string, string, string][][]} Lines each span's text, class and colour */
 
 export class Scrollback {
-  /** @param {(exit: string) => void} go */
-  constructor(go) {
-    this.go = go;
+  /** @param {(line: string, shown: string) => void} command */
+  constructor(command) {
+    this.command = command;
     this.view = byId("scrollback");
+    this.restore();
     this.line = this.view.appendChild(make("div", ""));
     this.codes = "";
     this.unread = "";
@@ -22,6 +34,32 @@ export class Scrollback {
     this.view.addEventListener("scroll", () => this.noteScroll());
     byId("latest").addEventListener("click", () => this.follow());
     new ResizeObserver(() => this.settle()).observe(this.view);
+    addEventListener("pagehide", () => this.save());
+  }
+
+  /** @returns {void} */
+  save() {
+    const lines = Array.from(this.view.querySelectorAll("div")).slice(-LINES_AFTER_RELOAD - 1, -1);
+    keep("scrollback", recall("ticket") && lines.map((line) =>
+      Array.from(line.querySelectorAll("span"), (span) => [span.textContent, span.className, span.style.color])));
+  }
+
+  /** @returns {void} */
+  restore() {
+    for (const spans of /** @type {Lines | null} */ (recall("scrollback")) || []) {
+      const line = this.view.appendChild(make("div", ""));
+      for (const [text, className, colour] of spans) {
+        line.appendChild(make("span", className, text)).style.color = colour;
+      }
+      hang(line);
+    }
+  }
+
+  /** @returns {number} how many characters fit on a line */
+  columns() {
+    const ruler = byId("ruler");
+    const columns = (ruler.textContent || "").length * this.line.clientWidth / ruler.getBoundingClientRect().width;
+    return Math.min(Math.floor(columns + 0.01), MOST_COLUMNS);
   }
 
   /**
@@ -30,17 +68,18 @@ export class Scrollback {
    */
   write(received) {
     const text = this.unread + received.replace(/\r/g, "");
-    this.unread = (UNFINISHED_CODE.exec(text) || [""])[0];
-    for (const piece of text.slice(0, text.length - this.unread.length).match(PIECES) || []) {
-      if (piece.startsWith(ESCAPE)) {
-        this.codes = piece.slice(2, -1);
+    this.unread = (UNFINISHED.exec(text) || [""])[0];
+    for (const [piece, commands, linked] of text.slice(0, text.length - this.unread.length).matchAll(PIECES)) {
+      if (piece.startsWith(ESCAPE) && !linked) {
+        this.codes = piece.endsWith("m") ? piece.slice(2, -1) : this.codes;
       } else if (piece !== "\n") {
         // The reply to a line that was typed ahead comes straight after the last one's prompt.
         if (this.atPrompt) {
           this.line.replaceChildren();
           this.atPrompt = false;
         }
-        this.line.append(styled(piece, this.codes));
+        const shown = linked ? this.link(withoutEntities(commands), withoutEntities(linked)) : piece;
+        this.line.append(styled(shown, this.codes));
       } else if (this.atPrompt) {
         this.dropPrompt();
       } else {
@@ -70,13 +109,7 @@ export class Scrollback {
 
   /** @returns {void} */
   endLine() {
-    const text = this.line.textContent || "";
-    const exits = /^\[ Exits: (.+) \]$/.exec(text);
-    if (exits && exits[1] !== "none") {
-      const links = exits[1].split(" ").flatMap((exit) => [this.link(exit), " "]);
-      this.line.replaceChildren(make("span", "sgr32", "[ Exits: ", ...links, "]"));
-    }
-    this.line.style.setProperty("--indent", String(Math.min(text.search(/\S|$/), 8)));
+    hang(this.line);
     this.line = this.view.appendChild(make("div", ""));
     this.atPrompt = false;
     if (this.view.childElementCount > LINES_KEPT) {
@@ -85,12 +118,17 @@ export class Scrollback {
   }
 
   /**
+   * An exit becomes a button. A thing, whose link begins with a look at it, has its own in a panel.
    * The keyboard has the row of exits instead, or there would be hundreds to tab through.
-   * @param {string} exit in brackets if it is closed
-   * @returns {HTMLElement}
+   * @param {string} commands
+   * @param {string} text
+   * @returns {HTMLElement | string}
    */
-  link(exit) {
-    const link = button(exit, () => this.go(exit.replace(/[()]/g, "")));
+  link(commands, text) {
+    if (commands.startsWith("look #")) {
+      return text;
+    }
+    const link = button(text, () => this.command(commands, commands.replace(/^go /, "")));
     link.tabIndex = -1;
     return link;
   }
@@ -160,8 +198,25 @@ export class Scrollback {
 }
 
 /**
- * The game gives all of a style at once, so `codes` replace those before.
+ * A line that wraps keeps its indentation.
+ * @param {HTMLElement} line
+ * @returns {void}
+ */
+function hang(line) {
+  line.style.setProperty("--indent", String(Math.min((line.textContent || "").search(/\S|$/), 8)));
+}
+
+/**
  * @param {string} text
+ * @returns {string}
+ */
+function withoutEntities(text) {
+  return text.replace(/&\w+;/g, (entity) => ENTITIES[entity]);
+}
+
+/**
+ * The game gives all of a style at once, so `codes` replace those before.
+ * @param {HTMLElement | string} text
  * @param {string} codes
  * @returns {HTMLElement}
  */

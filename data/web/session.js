@@ -1,10 +1,10 @@
 // The connection to the game. Unless the game has said goodbye, one that closes is opened again,
 // and logged in with the ticket that the game last gave. The password is never kept.
 
+import { keep, recall } from "./storage.js";
 import { Telnet } from "./telnet.js";
 
 const MODULES = ["Char 1", "Room 1", "Client.Media 1", "Mudkiln 1"];
-const TICKET = `ticket ${location.pathname}`;
 const FIRST_WAIT = 500;
 const LONGEST_WAIT = 8000;
 
@@ -20,6 +20,7 @@ const PING_INTERVAL = 30000;
  * @property {(hidden: boolean) => void} hide
  * @property {(name: string, data: unknown) => void} message
  * @property {(state: State) => void} state
+ * @property {() => number} columns
  */
 
 export class Session {
@@ -32,7 +33,7 @@ export class Session {
     this.withheld = null;
     this.dismissed = false;
     this.wait = FIRST_WAIT;
-    setInterval(() => this.telnet && this.telnet.sendMessage("Core.Ping", 0), PING_INTERVAL);
+    setInterval(() => this.ask("Core.Ping", 0), PING_INTERVAL);
   }
 
   /** @returns {void} */
@@ -45,11 +46,12 @@ export class Session {
       text: (text) => this.takeText(text),
       prompt: () => this.takePrompt(),
       hide: (hidden) => this.viewer.hide(hidden),
+      columns: () => this.viewer.columns(),
       ready: () => introduce(telnet),
       message: (name, data) => this.takeMessage(name, data),
     });
     this.dismissed = false;
-    this.withheld = sessionStorage.getItem(TICKET) ? "" : null;
+    this.withheld = recall("ticket") ? "" : null;
     this.viewer.state("connecting");
     socket.binaryType = "arraybuffer";
     socket.addEventListener("open", () => {
@@ -88,9 +90,9 @@ export class Session {
     const refused = name === "Char.Login.Result" && !(/** @type {{success: boolean}} */ (data).success);
     this.dismissed = this.dismissed || name === "Core.Goodbye";
     if (name === "Mudkiln.Ticket") {
-      sessionStorage.setItem(TICKET, JSON.stringify(data));
+      keep("ticket", data);
     } else if (refused || this.dismissed) {
-      sessionStorage.removeItem(TICKET);
+      keep("ticket", null);
     }
     this.viewer.message(name, data);
   }
@@ -117,6 +119,24 @@ export class Session {
     }
     return this.telnet !== null;
   }
+
+  /**
+   * @param {string} name
+   * @param {unknown} data
+   * @returns {void}
+   */
+  ask(name, data) {
+    if (this.telnet) {
+      this.telnet.sendMessage(name, data);
+    }
+  }
+
+  /** @returns {void} */
+  resize() {
+    if (this.telnet) {
+      this.telnet.sendWidth();
+    }
+  }
 }
 
 /**
@@ -124,10 +144,10 @@ export class Session {
  * @returns {void}
  */
 function introduce(telnet) {
-  const ticket = sessionStorage.getItem(TICKET);
+  const ticket = recall("ticket");
   telnet.sendMessage("Core.Hello", { client: "Mudkiln web", version: "1" });
   telnet.sendMessage("Core.Supports.Set", MODULES);
   if (ticket) {
-    telnet.sendMessage("Char.Login.Credentials", JSON.parse(ticket));
+    telnet.sendMessage("Char.Login.Credentials", ticket);
   }
 }

@@ -1,13 +1,10 @@
 // The client's side of telnet, which is what the WebSocket carries.
 
 const [EOR, SE, GA, SB, WILL, WONT, DO, DONT, IAC] = [239, 240, 249, 250, 251, 252, 253, 254, 255];
-const [ECHO, TTYPE, NAWS, GMCP] = [1, 24, 31, 201];
+const [ECHO, TTYPE, NAWS, MXP, GMCP] = [1, 24, 31, 91, 201];
 
 // The bits are ANSI, UTF-8, 256 colours and 24-bit colour.
 const NAMES = ["MUDKILN-WEB", "XTERM-TRUECOLOR", "MTTS 269"];
-
-// The page wraps and scrolls for itself, so it claims a great width and no height.
-const SIZE = [127, 0, 0, 0];
 
 /**
  * @typedef {object} Receiver
@@ -15,7 +12,8 @@ const SIZE = [127, 0, 0, 0];
  * @property {(text: string) => void} text
  * @property {() => void} prompt the text has ended with one
  * @property {(hidden: boolean) => void} hide
- * @property {() => void} ready GMCP may now be sent
+ * @property {() => number} columns fewer than 255
+ * @property {() => void} ready the game knows the terminal, and GMCP may be sent
  * @property {(name: string, data: unknown) => void} message
  */
 
@@ -25,6 +23,7 @@ export class Telnet {
     this.receiver = receiver;
     this.decoder = new TextDecoder();
     this.namesGiven = 0;
+    this.width = 0;
     /** The start of a command whose end is yet to come. */
     this.unread = new Uint8Array();
   }
@@ -85,7 +84,7 @@ export class Telnet {
    * @returns {void}
    */
   negotiate(verb, option) {
-    const agreed = (verb === DO ? [TTYPE, NAWS] : [ECHO, GMCP]).includes(option);
+    const agreed = (verb === DO ? [TTYPE, NAWS] : [ECHO, MXP, GMCP]).includes(option);
     if (verb === WILL) {
       this.receiver.write(Uint8Array.of(IAC, agreed ? DO : DONT, option));
     } else if (verb === DO) {
@@ -94,9 +93,18 @@ export class Telnet {
     if (option === ECHO) {
       this.receiver.hide(verb === WILL);
     } else if (option === NAWS && verb === DO) {
-      this.subnegotiate(NAWS, SIZE);
-    } else if (option === GMCP && verb === WILL) {
-      this.receiver.ready();
+      this.sendWidth();
+    }
+  }
+
+  /**
+   * The page scrolls for itself, so it claims no height.
+   * @returns {void}
+   */
+  sendWidth() {
+    if (this.width !== this.receiver.columns()) {
+      this.width = this.receiver.columns();
+      this.subnegotiate(NAWS, [0, this.width, 0, 0]);
     }
   }
 
@@ -109,6 +117,9 @@ export class Telnet {
     if (option === TTYPE) {
       const name = NAMES[Math.min(this.namesGiven++, NAMES.length - 1)];
       this.subnegotiate(TTYPE, new TextEncoder().encode(`\0${name}`));
+      if (this.namesGiven === NAMES.length) {
+        this.receiver.ready();
+      }
     } else if (option === GMCP) {
       const [name] = text.split(" ", 1);
       this.receiver.message(name, JSON.parse(text.slice(name.length) || "null"));

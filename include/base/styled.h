@@ -34,6 +34,10 @@
 #define HEX_DIGITS "0123456789abcdefABCDEF"
 enum { RGB_DIGITS = 6 };
 
+// A link's letter is followed by its commands, with "|" between, and then by LINK_END.
+#define STYLE_LINK 'L'
+#define LINK_END "\004"
+
 // For string constants.
 #define IN_BOLD "\001B"
 #define IN_RED "\001r"
@@ -43,6 +47,7 @@ enum { RGB_DIGITS = 6 };
 #define IN_CYAN "\001c"
 #define IN_GREY "\001k"
 #define IN_ART "\001A"
+#define IN_LINK "\001L"
 #define STYLE_END "\002"
 #define BOLD(text) IN_BOLD text STYLE_END
 #define CYAN(text) IN_CYAN text STYLE_END

@@ -36,13 +36,15 @@ struct Command {
     const char *summary;
     const char *help; // further text for its page, or NULL
     void (*run)(const Call *call);
-    Role role;            // to anyone below it, the command does not exist
-    Scope target;         // where to look for what the whole argument names
-    Suits *suits;         // which of those it can be done with, or NULL
-    bool in_full;         // it cannot be abbreviated
-    bool while_asleep;    // staff commands always can be
-    bool peaceful;        // it cannot be done in a fight
+    Role role;         // to anyone below it, the command does not exist
+    Scope target;      // where to look for what the whole argument names
+    Suits *suits;      // which of those it can be done with, or NULL
+    Suits *offers;     // whether it is a button for an item, a mobile or the room, within `target`
+    bool in_full;      // it cannot be abbreviated
+    bool while_asleep; // staff commands always can be
+    bool peaceful;     // it cannot be done in a fight
     bool performs_action; // it runs an item's action of the same name
+    bool walks;           // it takes one step, so a refusal begins "You can't go"
     bool speaks;          // others read it, so the muted cannot
     bool for_mobiles;     // one can be forced to, or have it acted
     Acting acting;

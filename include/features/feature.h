@@ -10,6 +10,7 @@
 #include "content/extension.h"
 #include "rules/effects/effect.h"
 
+struct Button;
 struct Call;
 struct Entity;
 struct Event;
@@ -167,6 +168,10 @@ typedef struct Feature {
                           const struct Entity *being, Buffer *out);
     void (*add_being_lines)(const struct World *world, const struct Entity *viewer,
                             const struct Entity *being, Buffer *out);
+    // Adds to an array what a viewer can do with an item, a mobile or their room; see
+    // rules/sight/buttons.h.
+    void (*add_buttons)(struct World *world, struct Entity *viewer, const struct Entity *thing,
+                        struct Button **buttons);
     // A tag after a character's name in `who`.
     void (*add_who_tag)(const struct World *world, const struct Entity *character, Buffer *out);
     // A tag after an item's name in a list; and for `examine`, its numbers, its uses and last

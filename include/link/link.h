@@ -31,6 +31,14 @@ typedef struct LinkSet {
     json_t *facts;       // MSSP's variables about the server, or NULL; not owned
     const char *web_url; // where the page is to be found, or empty; not owned
 
+    const char *version; // the server's
+
+    // The links that have GMCP or MSDP. After an edit they are brought up to date a few at a time.
+    IdTable watchers;
+    uint64_t edition;
+    size_t watchers_behind;
+    Timer refresh;
+
     uint64_t commands; // how many have been run
     Throttle throttle;
     Link **dirty; // an array of those with something to send; the front end empties it
@@ -40,6 +48,9 @@ void link_set_free(LinkSet *link_set);
 
 // Greets a client. `owner` is for the front end's own use.
 Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner);
+
+// Gives the peer of a socket that the last process had the address that its proxy told of, if any.
+void link_set_restore_peer(LinkSet *link_set, Peer *peer);
 
 // Takes up a zeroed client whose socket the last process had. It is logged in only if a login was
 // saved for that very socket. `note` is what link_part gave for it, or NULL after a crash. Once all

@@ -13,6 +13,7 @@ typedef struct Peer {
     // Names the socket in any process that has it, and never another: the kernel's cookie for it,
     // in hex, and after a space its far end.
     char socket[INET6_ADDRSTRLEN + 24];
+    bool proxied; // the address is what a proxy has said, and not the socket's
 } Peer;
 
 // Describes the far end of a socket. False if it is no longer connected.
@@ -20,6 +21,9 @@ bool peer_of(int socket, Peer *peer);
 
 // Describes a peer with no socket. False, leaving `peer` as it was, if the text is no address.
 bool peer_at(const char *address, Peer *peer);
+
+// Gives a socket's peer the address that its proxy has told of. False if the text is no address.
+bool peer_set_proxied(Peer *peer, const char *address);
 
 // Whether a text has the form that address_listen takes.
 bool address_is_endpoint(const char *endpoint, Error *error);

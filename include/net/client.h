@@ -12,8 +12,10 @@ typedef struct Client {
     Telnet telnet;
     Lines lines;
     bool types_latin1;
-    bool is_browser;        // so it has UTF-8 and a map, whatever the player has chosen for others
+    bool is_browser;        // so it has UTF-8, whatever the player has chosen for others
     uint32_t subscriptions; // what it has asked for through GMCP; the bits are the owner's
+    uint32_t reports;       // and through MSDP
+    uint32_t checksum;      // of the compressed stream so far; 0 if a crash has lost it
     Buffer messages;        // out of band, and kept from the text so that no pager can cut one
     Buffer staged;          // waiting for the commit
     Buffer unsent;          // committed, compressed if need be, and waiting for the network
@@ -29,9 +31,8 @@ json_t *client_describe(const Client *client, bool whole);
 bool client_is_at_rest(const Client *client);
 
 // Makes a zeroed client a telnet one in that state, or with NULL negotiates afresh. Either way it
-// shows what is typed again. False if the last process has crashed in the midst of a compressed
-// stream, so that nothing more can be sent.
-bool client_resume(Client *client, const json_t *state, bool crashed);
+// shows what is typed again.
+void client_resume(Client *client, const json_t *state, bool crashed);
 
 void client_receive(Client *client, const char *bytes, size_t length);
 bool client_has_line(const Client *client);
@@ -45,6 +46,9 @@ void client_end_prompt(Client *client);
 // Sends a GMCP message, if the client has GMCP. Takes the data, which may be NULL.
 void client_send_gmcp(Client *client, const char *name, json_t *data);
 void client_send_gmcp_text(Client *client, const char *name, const char *json);
+
+// Sends MSDP's variables, which are an object of texts, numbers, lists and objects. Takes it.
+void client_send_msdp(Client *client, json_t *variables);
 
 // Sends MSSP's variables, which are an object of texts, numbers and lists of those; or stages them
 // as text, for a crawler that does not speak telnet.

@@ -43,8 +43,11 @@ void connection_release(Connection *connection);
 // Sends text ahead of what is staged.
 void connection_interject(Connection *connection, const char *text);
 
-// Ends any compressed stream, after which the client reads plain bytes until another begins.
-void connection_stop_compressing(Connection *connection);
+// Goes on with the compressed stream that the last process began, if the client has one.
+void connection_resume_compressing(Connection *connection);
+
+// Ends any compressed stream, as the connection is about to close.
+void connection_finish_compressing(Connection *connection);
 
 // Whether so much output is waiting that the client should not be given more to read.
 bool connection_is_backed_up(const Connection *connection);
@@ -52,7 +55,8 @@ bool connection_is_backed_up(const Connection *connection);
 // Whether no output is waiting.
 bool connection_is_drained(const Connection *connection);
 
-// Frees a connection. Returns its bare socket, still open; or -1, having closed its stream.
+// Frees a connection, and leaves any compressed stream open. Returns its bare socket, still open;
+// or -1, having closed its stream.
 int connection_detach(Connection *connection);
 
 // Ends a socket, whoever else has a duplicate of it.

@@ -32,6 +32,9 @@ const char *http_header(struct evhttp_request *request, const char *name);
 
 void http_reply(struct evhttp_request *request, int status, const char *type, const Buffer *body);
 
+// Replies with a file, or with the one range of it that is asked for.
+void http_reply_file(struct evhttp_request *request, const char *type, const Buffer *file);
+
 // Finds who is asking: behind proxies, the last in X-Forwarded-For that is not one of them. False
 // if the connection has gone.
 bool http_peer(const Http *http, struct evhttp_request *request, Peer *peer);

@@ -15,6 +15,7 @@ typedef enum LineKind {
     // These were not typed, but wait their turn among what was.
     LINE_GMCP, // any bytes
     LINE_STATUS_WANTED,
+    LINE_MSDP, // any bytes
 } LineKind;
 
 typedef struct Lines {

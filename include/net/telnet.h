@@ -1,5 +1,5 @@
-// The telnet protocol (RFC 854), with ECHO, TTYPE and MTTS, EOR, NAWS, CHARSET, MSSP, MCCP2 and
-// GMCP. This only negotiates MCCP2; the connection compresses.
+// The telnet protocol (RFC 854), with ECHO, TTYPE and MTTS, EOR, NAWS, CHARSET, MSSP, MCCP2,
+// GMCP, MSDP and MXP. This only negotiates MCCP2; the connection compresses.
 //
 // The state is a plain struct and input comes a byte at a time, so how the bytes were split into
 // packets can make no difference. Nothing ever waits for the client to answer.
@@ -18,6 +18,8 @@ typedef enum TelnetOption {
     OPTION_COMPRESSION,
     OPTION_GMCP,
     OPTION_BINARY, // from the client, or else telnet takes some bytes of UTF-8 for control keys
+    OPTION_MSDP,
+    OPTION_LINKS,         // MXP
     OPTION_THEIR_CHARSET, // the client may make the request
     OPTION_COUNT,
 } TelnetOption;
@@ -29,6 +31,7 @@ typedef enum TelnetEvent {
     TELNET_ERASE_LINE = -3,
     TELNET_STATUS_WANTED = -4,
     TELNET_GMCP = -5, // the message follows the option's code in `subnegotiation`
+    TELNET_MSDP = -6, // likewise
 } TelnetEvent;
 
 typedef enum TelnetState {

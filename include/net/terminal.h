@@ -17,4 +17,6 @@ typedef struct Terminal {
     Charset charset;
     bool charset_agreed; // through CHARSET, which wins over what a name suggests
     bool screen_reader;
+    bool is_mudlet;
+    bool wraps_prose; // as the page does, which leaves only tables to be fitted to its width
 } Terminal;

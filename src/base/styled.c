@@ -73,7 +73,10 @@ bool styled_add_markup(Buffer *out, const char *markup) {
 
 size_t styled_step(const char **cursor) {
     const int32_t character = text_next(cursor);
-    if (character == STYLE_OPEN && **cursor) {
+    if (character == STYLE_OPEN && **cursor == STYLE_LINK) {
+        *cursor += strcspn(*cursor, LINK_END);
+        *cursor += **cursor != '\0';
+    } else if (character == STYLE_OPEN && **cursor) {
         *cursor += **cursor == STYLE_RGB ? strnlen(*cursor, 1 + RGB_DIGITS) : 1;
     }
     return (size_t)utf8proc_charwidth(character);

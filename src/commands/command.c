@@ -121,7 +121,7 @@ void command_delegate(const Call *call, const Command *command) {
     command->run(&delegated);
 }
 
-enum { COLUMNS = 5, COLUMN_WIDTH = 14 };
+enum { COLUMN_WIDTH = 14, WIDEST_LIST = 80 };
 
 static int compare_words(const void *one, const void *other) {
     return strcmp(*(const char *const *)one, *(const char *const *)other);
@@ -129,6 +129,7 @@ static int compare_words(const void *one, const void *other) {
 
 void columns_add(Buffer *out, const Entity *reader, const char **words) {
     const bool spoken = character_prefers(reader, TOGGLE_SCREEN_READER);
+    const size_t columns = (being_columns(reader, WIDEST_LIST) - 1) / (COLUMN_WIDTH + 1);
     ARRAY_SORT(words, compare_words);
     size_t kept = 0;
     EACH_IN (word, words) {
@@ -137,8 +138,8 @@ void columns_add(Buffer *out, const Entity *reader, const char **words) {
     }
     ARRAY_TRUNCATE(words, kept);
     for (size_t i = 0; i < arrlenu(words); i++) {
-        const bool last = i + 1 == arrlenu(words) || (!spoken && (i + 1) % COLUMNS == 0);
-        buffer_add(out, !spoken && i % COLUMNS == 0 ? "  " : "");
+        const bool last = i + 1 == arrlenu(words) || (!spoken && (i + 1) % columns == 0);
+        buffer_add(out, !spoken && i % columns == 0 ? "  " : "");
         styled_add_padded(out, words[i], last || spoken ? 0 : COLUMN_WIDTH);
         buffer_add(out, last ? "\n" : spoken ? ", " : " ");
     }

@@ -1,5 +1,6 @@
 // Runs a line: aliases, then the checks that every command shares, then the command.
 #include "commands/dispatch.h"
+#include "world/beings/being.h"
 
 #include "alias.h"
 #include "commands/build/editor.h"
@@ -82,10 +83,11 @@ static void run(Call *call) {
     }
     const bool must_be_awake = !command->while_asleep && command->role == ROLE_PLAYER;
     if (must_be_awake && call->actor->being.posture == POSTURE_SLEEPING) {
-        notify(call->actor, "You are asleep; 'wake' first.");
+        notify(call->actor, command->walks ? N_("You can't go yet. You are asleep; 'wake' first.")
+                                           : N_("You are asleep; 'wake' first."));
         return;
     }
-    if (must_be_awake && !affects_allow(call->actor, TRAIT_HELPLESS)) {
+    if (must_be_awake && !command->walks && !affects_allow(call->actor, TRAIT_HELPLESS)) {
         return;
     }
     if (command->peaceful && call->actor->being.foe) {
@@ -128,7 +130,11 @@ static void run_line(Call call, const char *line) {
     const char *word = resolve_first_word(&call);
     const char *argument = call.argument;
     const bool known = resolve(&call, word);
+    const LocationMark whereabouts = being_whereabouts(call.actor);
     if (intercept_command(&call, word, argument)) {
+        if (known && call.command->walks && !call.command->usage && being_has_stayed(whereabouts)) {
+            being_tell_mapper(call.actor);
+        }
         call.name = NULL;
     } else if (known) {
         run(&call);

@@ -1,4 +1,5 @@
 // The kernel's own kinds, effects, entities and commands, listed as a feature lists its own.
+#include "buttons.h"
 #include "content/kinds/skill.h"
 #include "features/feature.h"
 #include "rules/checks/checks.h"
@@ -143,6 +144,7 @@ const Feature kernel_feature = {
     .logged_in = sleepers_notice_login,
     .greet = repeat_question,
     .logged_out = sleepers_notice_logout,
+    .add_buttons = commands_add_buttons,
     .witnessed = event_witness,
     .act_line = dispatch_act,
 };

@@ -62,7 +62,7 @@ struct Link {
     uint32_t saved_revision; // the client's revision, as far as the saved login follows it
     int renegotiated;        // how often that has moved on since the last line
 
-    struct GmcpState *gmcp; // NULL until the client asks for GMCP's packages
+    struct GmcpState *gmcp; // NULL until the client asks for packages
     bool dropped;           // the client has gone without the player's leaving
     bool reader_detected;   // it has said that it is a screen reader, and that has been acted on
 
@@ -112,6 +112,7 @@ bool ticket_is_good(World *world, const Name *name, const Account *account, cons
 bool output_is_behind(const Link *link);
 void output_catch_up(Link *link); // if all that was waiting has gone
 Display output_display(const Link *link);
+void output_describe(Link *link); // to the game, in the link's Listener
 bool output_is_spoken(const Link *link);
 // As `notify`, for a link that may have no character.
 #define output_tell(link, ...) output_sentence(link, ARGUMENTS(__VA_ARGS__))

@@ -31,12 +31,13 @@ static void confirm_password(Listener *listener, PasswordAction action) {
 
 Link *link_new(LinkSet *link_set, Client *client, const Peer *peer, void *owner) {
     Link *link = memory_allocate(sizeof *link);
-    *link = (Link){.listener = {hear, gmcp_play, NULL, part, confirm_password, link->peer.address},
-                   .set = link_set,
-                   .world = link_set->world,
-                   .client = client,
-                   .owner = owner,
-                   .peer = *peer};
+    *link = (Link){
+        .listener = {hear, gmcp_play, NULL, part, confirm_password, .address = link->peer.address},
+        .set = link_set,
+        .world = link_set->world,
+        .client = client,
+        .owner = owner,
+        .peer = *peer};
     return link;
 }
 
@@ -124,6 +125,7 @@ void link_take_character(Link *link, Entity *character) {
     link->may_type_password = false;
     link->typed_at = link->world->now;
     link_detect_screen_reader(link);
+    output_describe(link);
     timer_cancel(link->world, &link->timer);
     check_idleness(link->world, link);
 }

@@ -2,11 +2,14 @@
 #include "link/gmcp/gmcp.h"
 
 void link_set_free(LinkSet *link_set) {
+    timer_cancel(link_set->world, &link_set->refresh);
+    id_table_free(&link_set->watchers);
     throttle_free(&link_set->throttle);
     arrfree(link_set->dirty);
 }
 
 void link_set_prepare_commit(LinkSet *link_set) {
+    gmcp_follow_edits(link_set);
     for (size_t i = 0; i < arrlenu(link_set->dirty); i++) {
         Link *link = link_set->dirty[i];
         link_detect_screen_reader(link);

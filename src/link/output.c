@@ -47,7 +47,8 @@ Display output_display(const Link *link) {
     const Terminal *terminal = &link->client->telnet.terminal;
     Display display = {.spoken = output_is_spoken(link),
                        .charset = terminal->charset,
-                       .without_aside = link->client->is_browser};
+                       .links = telnet_has(&link->client->telnet, OPTION_LINKS),
+                       .wraps_prose = terminal->wraps_prose && preferences->width == SIZE_AUTO};
     const bool automatic = link->client->speaks_telnet && !display.spoken;
     if (preferences->width > 0) {
         display.width = (size_t)preferences->width;
@@ -59,6 +60,13 @@ Display output_display(const Link *link) {
         display.charset = (Charset)(CHARSET_UTF8 + preferences->charset - CHARSET_CHOICE_UTF8);
     }
     return display;
+}
+
+void output_describe(Link *link) {
+    const Display display = output_display(link);
+    link->listener.width = display.width;
+    link->listener.maps_by_text = link->client->telnet.terminal.is_mudlet;
+    link->listener.follows_links = display.links;
 }
 
 // Returns the lines in a page, or 0 for no paging. A client that gives no size may be a script.

@@ -16,18 +16,29 @@ static uint64_t key_stamp(const Definition *definition) {
     return definition ? (uintptr_t)definition->key : 0;
 }
 
+// Whether the next process must know of the socket even if nobody is logged in on it.
+static bool is_remarkable(const Link *link) {
+    return (link->client->telnet.has_compressed || link->peer.proxied) && !link->closed;
+}
+
+// Compression begins once and ends once, and the next process must not miss either.
+static uint64_t compression_stamp(const Link *link) {
+    const Telnet *telnet = &link->client->telnet;
+    return (uint64_t)telnet->has_compressed +
+           (telnet->has_compressed && !telnet_has(telnet, OPTION_COMPRESSION));
+}
+
 static LoginStamp stamp_of(const Link *link) {
     if (!link->character) {
-        return (LoginStamp){{0, link->client->telnet.has_compressed && !link->closed}};
+        return (LoginStamp){{0, is_remarkable(link) ? 1 + compression_stamp(link) : 0}};
     }
     const Being *being = &link->character->being;
     const EditorSession *editor = &link->character->being.character->editor;
-    return (LoginStamp){
-        {link->character->id, being->posture, being->furniture, being->leader, being->grouped,
-         being->foe, key_stamp(editor->subject), key_stamp(editor->area), editor->follows_room,
-         editor->buildwalk, editor->writing,
-         link->saved_revision + ((uint64_t)link->client->telnet.has_compressed << 32U),
-         link->login ? link->login->action.kind + 1 : 0}};
+    return (LoginStamp){{link->character->id, being->posture, being->furniture, being->leader,
+                         being->grouped, being->foe, key_stamp(editor->subject),
+                         key_stamp(editor->area), editor->follows_room, editor->buildwalk,
+                         editor->writing, link->saved_revision + (compression_stamp(link) << 32U),
+                         link->login ? link->login->action.kind + 1 : 0}};
 }
 
 // Returns a playing link's saved login. What is zero, false or none is left out.
@@ -64,7 +75,6 @@ static json_t *describe(const Link *link) {
     return saved;
 }
 
-// With no character, a socket has a saved login only to say that it has been compressed.
 void saved_login_write(Link *link) {
     // Negotiation is not held to the rate of commands, so it must not be able to cause commits.
     if (link->saved_revision != link->client->telnet.revision &&
@@ -80,8 +90,11 @@ void saved_login_write(Link *link) {
     json_t *saved = NULL;
     if (link->character) {
         saved = describe(link);
-    } else if (link->client->telnet.has_compressed && !link->closed) {
+    } else if (is_remarkable(link)) {
         saved = json_pack("{so}", "client", client_describe(link->client, false));
+    }
+    if (saved && link->peer.proxied) {
+        json_object_set_new(saved, "address", json_string(link->peer.address));
     }
     registry_write(link->world, REGISTER_LOGINS, link->peer.socket, saved);
 }
@@ -141,21 +154,21 @@ static void resume_password_action(Link *link, const json_t *asked) {
     password_action_begin(link, action);
 }
 
+void link_set_restore_peer(LinkSet *link_set, Peer *peer) {
+    const json_t *logins = registry_entries(link_set->world, REGISTER_LOGINS);
+    peer_set_proxied(peer, text_in(json_object_get(logins, peer->socket), "address"));
+}
+
 Link *link_resume(LinkSet *link_set, Client *client, const Peer *peer, void *owner,
                   const json_t *note) {
     Link *link = link_new(link_set, client, peer, owner);
     const json_t *saved = saved_login_of(link);
     const json_t *state = json_is_object(note) ? note : json_object_get(saved, "client");
-    if (!client_resume(client, state, !note)) {
-        client_free(client);
-        *client = (Client){0};
-        link_close(link, NULL);
-        return link;
-    }
+    client_resume(client, state, !note);
     Entity *character = open_character(link->world, saved);
     link->reader_detected = character != NULL;
     link->saved_revision = client->telnet.revision;
-    if (client->subscriptions) {
+    if (client->subscriptions || client->reports) {
         gmcp_state_of(link);
     }
     link->at_prompt = link->asked = true;

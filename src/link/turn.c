@@ -5,6 +5,7 @@
 static int take_command(Link *link, const char *line) {
     Entity *actor = link->character;
     Character *character = actor->being.character;
+    output_describe(link);
     const size_t start = link->client->staged.length;
     int steps = 0;
     if (line) {
@@ -77,6 +78,8 @@ int link_take_turn(Link *link) {
     link_mark_dirty(link);
     if (kind == LINE_GMCP) {
         gmcp_take(link, buffer_text(&line));
+    } else if (kind == LINE_MSDP) {
+        msdp_take(link, line.bytes);
     } else if (kind == LINE_STATUS_WANTED) {
         status_send(link, false);
     } else {

@@ -162,3 +162,24 @@ void adapt_style(const char *style, Palette palette, Buffer *out) {
         buffer_add(out, "10"); // the ordinary font, as art has no look of its own
     }
 }
+
+static void add_entities(const char *text, size_t length, Buffer *out) {
+    static const char special[] = "<>&\"";
+    static const char *const entities[] = {"&lt;", "&gt;", "&amp;", "&quot;"};
+    for (size_t i = 0; i < length; i++) {
+        const char *found = strchr(special, text[i]);
+        if (found) {
+            buffer_add(out, entities[found - special]);
+        } else {
+            buffer_add_byte(out, text[i]);
+        }
+    }
+}
+
+void adapt_link(const char *style, const Buffer *shown, Buffer *out) {
+    buffer_add(out, MXP_SECURE "<send href=\"");
+    add_entities(style + 1, strcspn(style + 1, LINK_END), out);
+    buffer_add(out, "\">");
+    add_entities(shown->bytes, shown->length, out);
+    buffer_add(out, "</send>" MXP_LOCKED);
+}

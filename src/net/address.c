@@ -36,6 +36,7 @@ bool peer_of(int socket, Peer *peer) {
     if (getpeername(socket, &far.any, &(socklen_t){sizeof far}) != 0) {
         return false;
     }
+    peer->proxied = false;
     name_peer(far.any.sa_family,
               far.any.sa_family == AF_INET ? (void *)&far.four.sin_addr : &far.six.sin6_addr, peer);
     getsockopt(socket, SOL_SOCKET, SO_COOKIE, &cookie, &(socklen_t){sizeof cookie});
@@ -44,14 +45,23 @@ bool peer_of(int socket, Peer *peer) {
     return true;
 }
 
-bool peer_at(const char *address, Peer *peer) {
+bool peer_set_proxied(Peer *peer, const char *address) {
     struct in6_addr bytes;
     const int family = strchr(address, ':') ? AF_INET6 : AF_INET;
     if (inet_pton(family, address, &bytes) != 1) {
         return false;
     }
     name_peer(family, &bytes, peer);
+    peer->proxied = true;
+    return true;
+}
+
+bool peer_at(const char *address, Peer *peer) {
+    if (!peer_set_proxied(peer, address)) {
+        return false;
+    }
     *peer->socket = '\0';
+    peer->proxied = false;
     return true;
 }
 

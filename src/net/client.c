@@ -2,8 +2,13 @@
 
 #include <stdlib.h>
 
-#define MSSP_VARIABLE "\001"
-#define MSSP_VALUE "\002"
+// MSSP has the first two, and MSDP all.
+#define VARIABLE "\001"
+#define VALUE "\002"
+#define TABLE_OPEN "\003"
+#define TABLE_CLOSE "\004"
+#define ARRAY_OPEN "\005"
+#define ARRAY_CLOSE "\006"
 
 void client_start_telnet(Client *client) {
     client->speaks_telnet = true;
@@ -31,8 +36,9 @@ void client_receive(Client *client, const char *bytes, size_t length) {
             lines_erase_line(&client->lines);
         } else if (event == TELNET_STATUS_WANTED) {
             lines_add(&client->lines, LINE_STATUS_WANTED, "");
-        } else if (event == TELNET_GMCP) {
-            lines_add(&client->lines, LINE_GMCP, client->telnet.subnegotiation.bytes + 1);
+        } else if (event == TELNET_GMCP || event == TELNET_MSDP) {
+            lines_add(&client->lines, event == TELNET_GMCP ? LINE_GMCP : LINE_MSDP,
+                      client->telnet.subnegotiation.bytes + 1);
             buffer_free(&client->telnet.subnegotiation);
         }
     }
@@ -61,7 +67,9 @@ void client_end_prompt(Client *client) {
 void client_send_gmcp_text(Client *client, const char *name, const char *json) {
     if (telnet_has(&client->telnet, OPTION_GMCP)) {
         Buffer message = {0};
-        buffer_printf(&message, "%s%s%s", name, json ? " " : "", json ? json : "");
+        buffer_add(&message, name);
+        buffer_add(&message, json ? " " : "");
+        buffer_add(&message, json ? json : "");
         telnet_subnegotiate(OPTION_GMCP, message.bytes, &client->messages);
         buffer_free(&message);
     }
@@ -74,20 +82,62 @@ void client_send_gmcp(Client *client, const char *name, json_t *data) {
     json_decref(data);
 }
 
+static void add_scalar(const json_t *value, Buffer *out) {
+    if (json_is_string(value)) {
+        buffer_add(out, json_string_value(value));
+    } else {
+        buffer_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    }
+}
+
+static void add_msdp_members(json_t *object, Buffer *out);
+
+static void add_msdp_value(json_t *value, Buffer *out) {
+    buffer_add(out, VALUE);
+    if (json_is_object(value)) {
+        buffer_add(out, TABLE_OPEN);
+        add_msdp_members(value, out);
+        buffer_add(out, TABLE_CLOSE);
+    } else if (json_is_array(value)) {
+        buffer_add(out, ARRAY_OPEN);
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            add_msdp_value(json_array_get(value, i), out);
+        }
+        buffer_add(out, ARRAY_CLOSE);
+    } else {
+        add_scalar(value, out);
+    }
+}
+
+static void add_msdp_members(json_t *object, Buffer *out) {
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(object, name, value) {
+        buffer_printf(out, VARIABLE "%s", name);
+        add_msdp_value(value, out);
+    }
+}
+
+void client_send_msdp(Client *client, json_t *variables) {
+    if (json_object_size(variables) > 0) {
+        Buffer text = {0};
+        add_msdp_members(variables, &text);
+        telnet_subnegotiate(OPTION_MSDP, text.bytes, &client->messages);
+        buffer_free(&text);
+    }
+    json_decref(variables);
+}
+
 void client_send_status(Client *client, json_t *variables, bool as_text) {
     Buffer text = {0};
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(variables, name, value) {
-        buffer_printf(&text, "%s%s", as_text ? "\r\n" : MSSP_VARIABLE, name);
+        buffer_printf(&text, "%s%s", as_text ? "\r\n" : VARIABLE, name);
         for (size_t i = 0; i < (json_is_array(value) ? json_array_size(value) : 1); i++) {
             const json_t *each = json_is_array(value) ? json_array_get(value, i) : value;
-            buffer_add(&text, as_text ? "\t" : MSSP_VALUE);
-            if (json_is_string(each)) {
-                buffer_add(&text, json_string_value(each));
-            } else {
-                buffer_printf(&text, "%" JSON_INTEGER_FORMAT, json_integer_value(each));
-            }
+            buffer_add(&text, as_text ? "\t" : VALUE);
+            add_scalar(each, &text);
         }
     }
     if (as_text) {

@@ -17,6 +17,8 @@
     X("telnet.compression", telnet.options[OPTION_COMPRESSION])     \
     X("telnet.gmcp", telnet.options[OPTION_GMCP])                   \
     X("telnet.binary", telnet.options[OPTION_BINARY])               \
+    X("telnet.msdp", telnet.options[OPTION_MSDP])                   \
+    X("telnet.links", telnet.options[OPTION_LINKS])                 \
     X("telnet.hiding_input", telnet.hiding_input)                   \
     X("telnet.has_compressed", telnet.has_compressed)               \
     X("telnet.names_given", telnet.names_given)                     \
@@ -26,9 +28,12 @@
     X("charset", telnet.terminal.charset)                           \
     X("charset_agreed", telnet.terminal.charset_agreed)             \
     X("screen_reader", telnet.terminal.screen_reader)               \
+    X("is_mudlet", telnet.terminal.is_mudlet)                       \
+    X("reports", reports)                                           \
     X("subscriptions", subscriptions)
 #define PROGRESS(X)                         \
     X("telnet.state", telnet.state)         \
+    X("checksum", checksum)                 \
     X("lines.overflowed", lines.overflowed) \
     X("lines.ending", lines.ending)
 
@@ -82,7 +87,7 @@ bool client_is_at_rest(const Client *client) {
 #undef X
 }
 
-bool client_resume(Client *client, const json_t *state, bool crashed) {
+void client_resume(Client *client, const json_t *state, bool crashed) {
 #define X(name, member) \
     client->member = (__typeof__(client->member))json_integer_value(json_object_get(state, name));
     NEGOTIATED(X)
@@ -98,9 +103,10 @@ bool client_resume(Client *client, const json_t *state, bool crashed) {
         client->telnet.hiding_input = true;
         client_start_telnet(client);
     }
-    if (crashed && client->telnet.has_compressed) {
-        return false;
+    // A process that hands over no checksum has ended its stream, and a second freezes some
+    // clients.
+    if (state && !crashed && !client->checksum) {
+        client->telnet.options[OPTION_COMPRESSION] = OPTION_OFF;
     }
     client_hide_input(client, false);
-    return true;
 }

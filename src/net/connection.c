@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,10 @@ enum { READ_SIZE = 16384, INPUT_QUEUE_LIMIT = 8192, BACKED_UP = 32768 };
 
 // A window of 4 kB and small tables: zlib then takes 26 kB for a player, and not 262.
 enum { WINDOW_BITS = 12, MEMORY_LEVEL = 3 };
+
+// Each write ends with a flush, after which another process can go on with a new deflater. So zlib
+// writes bare blocks, and the stream's header, for that window, and its checksum are added here.
+#define ZLIB_HEADER "\x48\x89"
 
 static bool would_block(void) {
     return errno == EAGAIN || errno == EINTR;
@@ -120,6 +125,10 @@ static void queue_output(Connection *connection, const char *bytes, size_t lengt
         buffer_append(&connection->client.unsent, bytes, length);
         return;
     }
+    Client *client = &connection->client;
+    if (client->checksum) {
+        client->checksum = (uint32_t)adler32_z(client->checksum, (const Bytef *)bytes, length);
+    }
     deflater->next_in = (const Bytef *)bytes;
     deflater->avail_in = (uInt)length;
     do {
@@ -133,28 +142,57 @@ static void queue_output(Connection *connection, const char *bytes, size_t lengt
     deflater->next_out = NULL;
 }
 
-void connection_stop_compressing(Connection *connection) {
+static void make_deflater(Connection *connection) {
+    connection->deflater = memory_allocate(sizeof(z_stream));
+    if (deflateInit2(connection->deflater, Z_DEFAULT_COMPRESSION, Z_DEFLATED, -WINDOW_BITS,
+                     MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) {
+        abort(); // out of memory, as in memory_allocate
+    }
+}
+
+static void free_deflater(Connection *connection) {
     if (connection->deflater) {
-        queue_output(connection, "", 0, Z_FINISH);
         deflateEnd(connection->deflater);
         free(connection->deflater);
         connection->deflater = NULL;
-        send_from(connection, &connection->client.unsent);
-        update_events(connection);
+    }
+}
+
+static void end_stream(Connection *connection) {
+    Client *client = &connection->client;
+    queue_output(connection, "", 0, Z_FINISH);
+    buffer_append(&client->unsent, &(uint32_t){htonl(client->checksum)}, sizeof(uint32_t));
+    client->checksum = 0;
+    free_deflater(connection);
+    send_from(connection, &client->unsent);
+    update_events(connection);
+}
+
+void connection_resume_compressing(Connection *connection) {
+    if (telnet_has(&connection->client.telnet, OPTION_COMPRESSION)) {
+        make_deflater(connection);
+    }
+}
+
+// With its checksum lost, a stream is better cut off than ended wrongly.
+void connection_finish_compressing(Connection *connection) {
+    if (connection->deflater && connection->client.checksum) {
+        connection->client.telnet.options[OPTION_COMPRESSION] = OPTION_OFF;
+        end_stream(connection);
     }
 }
 
 // Starts or stops compression. This follows what was staged, which has any answer that agreed.
 static void follow_negotiation(Connection *connection) {
-    if (!telnet_has(&connection->client.telnet, OPTION_COMPRESSION)) {
-        connection_stop_compressing(connection);
-    } else if (!connection->deflater) {
-        connection->deflater = memory_allocate(sizeof(z_stream));
-        if (deflateInit2(connection->deflater, Z_DEFAULT_COMPRESSION, Z_DEFLATED, WINDOW_BITS,
-                         MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) {
-            abort(); // out of memory, as in memory_allocate
-        }
-        telnet_subnegotiate(OPTION_COMPRESSION, "", &connection->client.unsent);
+    Client *client = &connection->client;
+    const bool wanted = telnet_has(&client->telnet, OPTION_COMPRESSION);
+    if (!wanted && connection->deflater) {
+        end_stream(connection);
+    } else if (wanted && !connection->deflater) {
+        make_deflater(connection);
+        telnet_subnegotiate(OPTION_COMPRESSION, "", &client->unsent);
+        buffer_add(&client->unsent, ZLIB_HEADER);
+        client->checksum = (uint32_t)adler32(0, NULL, 0);
     }
 }
 
@@ -203,7 +241,7 @@ void connection_hang_up(int socket) {
 }
 
 int connection_detach(Connection *connection) {
-    connection_stop_compressing(connection);
+    free_deflater(connection);
     client_free(&connection->client);
     if (connection->stream) {
         stream_free(connection->stream);

@@ -9,7 +9,10 @@
 
 #include <event2/buffer.h>
 #include <event2/keyvalq_struct.h>
+
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum {
     HEADERS_LIMIT = 16384,
@@ -18,6 +21,8 @@ enum {
     CONNECTION_LIMIT = 512,
     LIMIT_PER_NETWORK = 64,
 };
+
+enum { HTTP_PARTIAL = 206, HTTP_BAD_RANGE = 416 };
 
 typedef struct HttpConnection {
     struct bufferevent *events;
@@ -130,6 +135,44 @@ void http_reply(struct evhttp_request *request, int status, const char *type, co
         evbuffer_add(evhttp_request_get_output_buffer(request), buffer_text(body), body->length);
     }
     evhttp_send_reply(request, status, NULL, NULL);
+}
+
+// Reads "bytes=2-5", "bytes=2-" or "bytes=-5". False for anything else, which is to be ignored.
+static bool read_range(const char *header, size_t size, size_t *start, size_t *end) {
+    if (!text_starts_with(header, "bytes=")) {
+        return false;
+    }
+    const char *from = header + strlen("bytes=");
+    const char *dash = from + strspn(from, "0123456789");
+    if (*dash != '-' || dash[1 + strspn(dash + 1, "0123456789")] || (dash == from && !dash[1])) {
+        return false;
+    }
+    const size_t first = dash > from ? strtoull(from, NULL, 10) : 0;
+    const size_t last = dash[1] ? strtoull(dash + 1, NULL, 10) : SIZE_MAX;
+    *start = dash > from ? first : size - MIN(last, size);
+    *end = dash > from && last < size ? last + 1 : size;
+    return first <= last;
+}
+
+void http_reply_file(struct evhttp_request *request, const char *type, const Buffer *file) {
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+    size_t start = 0;
+    size_t end = 0;
+    char range[80];
+    evhttp_add_header(headers, "Accept-Ranges", "bytes");
+    if (*http_header(request, "If-Range") ||
+        !read_range(http_header(request, "Range"), file->length, &start, &end)) {
+        http_reply(request, HTTP_OK, type, file);
+    } else if (start >= end) {
+        snprintf(range, sizeof range, "bytes */%zu", file->length);
+        evhttp_add_header(headers, "Content-Range", range);
+        http_reply(request, HTTP_BAD_RANGE, type, &(Buffer){0});
+    } else {
+        snprintf(range, sizeof range, "bytes %zu-%zu/%zu", start, end - 1, file->length);
+        evhttp_add_header(headers, "Content-Range", range);
+        http_reply(request, HTTP_PARTIAL, type,
+                   &(Buffer){file->bytes + start, .length = end - start});
+    }
 }
 
 static struct bufferevent *events_of(struct evhttp_request *request) {

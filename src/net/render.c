@@ -1,6 +1,7 @@
 #include "net/render.h"
 
 #include "adapt.h"
+#include "base/array.h"
 #include "base/styled.h"
 #include "base/text.h"
 
@@ -8,7 +9,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { STYLE_DEPTH = 8 };
+enum { STYLE_DEPTH = 8, STACKED_INDENT = 4, NARROWEST_COLUMN = 24 };
 
 #define ANSI_RESET "\033[0m"
 
@@ -21,6 +22,8 @@ typedef struct Renderer {
     size_t depth;                    // which may be past STYLE_DEPTH; the deeper ones are not shown
     bool stale;                      // the terminal does not have the open styles
     bool coloured;                   // the terminal has some
+    const char *table_end;           // of the table that is being written
+    bool stacked;                    // its rows have their last column on lines of its own
 } Renderer;
 
 static void reset_colour(Renderer *renderer) {
@@ -31,24 +34,56 @@ static void reset_colour(Renderer *renderer) {
     renderer->stale = renderer->depth > 0;
 }
 
-static void add_run(Renderer *renderer, const char *text, size_t length) {
-    if (length > 0 && renderer->stale && renderer->display.palette) {
-        reset_colour(renderer);
-        for (size_t i = 0; i < renderer->depth && i < STYLE_DEPTH; i++) {
-            buffer_add(renderer->out, i == 0 ? "\033[" : ";");
+static void set_colour(Renderer *renderer) {
+    reset_colour(renderer);
+    for (size_t i = 0; i < renderer->depth && i < STYLE_DEPTH; i++) {
+        if (*renderer->styles[i] != STYLE_LINK) {
+            buffer_add(renderer->out, renderer->coloured ? ";" : "\033[");
             adapt_style(renderer->styles[i], renderer->display.palette, renderer->out);
+            renderer->coloured = true;
         }
-        renderer->coloured = renderer->depth > 0;
-        renderer->stale = false;
-        buffer_add(renderer->out, renderer->coloured ? "m" : "");
     }
-    if (renderer->display.charset != CHARSET_LATIN1) {
-        buffer_append(renderer->out, text, length);
+    renderer->stale = false;
+    buffer_add(renderer->out, renderer->coloured ? "m" : "");
+}
+
+static void encode(const char *text, size_t length, Charset charset, Buffer *out) {
+    if (charset != CHARSET_LATIN1) {
+        buffer_append(out, text, length);
         return;
     }
     for (const char *end = text + length; text < end;) {
         const uint8_t byte = (uint8_t)text_next(&text);
-        buffer_append(renderer->out, (uint8_t[]){byte, byte}, byte == IAC ? 2 : 1);
+        buffer_append(out, (uint8_t[]){byte, byte}, byte == IAC ? 2 : 1);
+    }
+}
+
+// Returns the style of the link that is open, if the terminal has links; or NULL.
+static const char *open_link(const Renderer *renderer) {
+    EACH_OF (style, renderer->styles,
+             renderer->display.links ? MIN(renderer->depth, STYLE_DEPTH) : 0) {
+        if (**style == STYLE_LINK) {
+            return *style;
+        }
+    }
+    return NULL;
+}
+
+static void add_run(Renderer *renderer, const char *text, size_t length) {
+    if (length == 0) {
+        return;
+    }
+    if (renderer->stale && renderer->display.palette) {
+        set_colour(renderer);
+    }
+    const char *link = open_link(renderer);
+    if (link) {
+        Buffer shown = {0};
+        encode(text, length, renderer->display.charset, &shown);
+        adapt_link(link, &shown, renderer->out);
+        buffer_free(&shown);
+    } else {
+        encode(text, length, renderer->display.charset, renderer->out);
     }
 }
 
@@ -128,21 +163,24 @@ static size_t begin_line(Renderer *renderer) {
     return renderer->display.width > 0 ? renderer->display.width - renderer->margin : 0;
 }
 
-static void add_paragraph(Renderer *renderer, const char *text, const char *end) {
-    const size_t width = begin_line(renderer);
-    size_t indent = indent_of(text);
-    if (indent >= width / 2) {
-        indent = 0;
+// Steps past spaces, and takes the marks among them.
+static const char *skip_spaces(Renderer *renderer, const char *text) {
+    while (*text == ' ' || styled_is_mark(*text)) {
+        text = *text == ' ' ? text + 1 : take_mark(renderer, text);
     }
-    for (size_t columns = width;;) {
+    return text;
+}
+
+// Writes a text from where the cursor is, which has `columns` left, and indents any further lines.
+static void add_wrapped(Renderer *renderer, const char *text, const char *end, size_t columns,
+                        size_t indent) {
+    for (;;) {
         // No character takes more columns than bytes.
-        const bool fits = width == 0 || (size_t)(end - text) <= columns;
+        const bool fits = columns == 0 || (size_t)(end - text) <= columns;
         const char *line_end = fits ? end : find_break(text, end, columns);
         add_span(renderer, text, line_end);
         reset_colour(renderer);
-        for (text = line_end; *text == ' ' || styled_is_mark(*text);) {
-            text = *text == ' ' ? text + 1 : take_mark(renderer, text);
-        }
+        text = skip_spaces(renderer, line_end);
         if (text >= end) {
             return;
         }
@@ -150,6 +188,80 @@ static void add_paragraph(Renderer *renderer, const char *text, const char *end)
         columns = begin_line(renderer) - indent;
         buffer_printf(renderer->out, "%*s", (int)indent, "");
     }
+}
+
+// A line as a row of a table: one that is indented, and has a gap of two spaces or more.
+typedef struct Row {
+    const char *gap;  // its last; NULL if it is no row
+    const char *cell; // what follows that
+    size_t column;    // where that is
+    size_t width;
+} Row;
+
+// Old prose has two spaces after a sentence, so there a gap takes three.
+static Row read_row(const char *text) {
+    Row row = {0};
+    if (text[0] != ' ' || text[1] != ' ') {
+        return row;
+    }
+    const char *word_end = NULL;
+    char last = ' ';
+    for (size_t spaces = 0; *text && *text != '\n';) {
+        const char *start = text;
+        const size_t width = styled_step(&text);
+        if (*start == ' ') {
+            word_end = spaces++ == 0 && last != ' ' ? start : word_end;
+        } else if (!styled_is_mark(*start)) {
+            if (word_end && spaces > (strchr(".!?\"", last) ? 2U : 1U)) {
+                row = (Row){word_end, start, row.width, row.width};
+            }
+            spaces = 0;
+            last = *start;
+        }
+        row.width += width;
+    }
+    return row;
+}
+
+// A table is stacked, all of it, if some row is too long and would leave its last column too
+// narrow.
+static void begin_table(Renderer *renderer, const char *text) {
+    const size_t width = renderer->display.width;
+    renderer->stacked = false;
+    for (Row row; (row = read_row(text)).gap; text += *text != '\0') {
+        renderer->stacked =
+            renderer->stacked || (row.width > width && row.column + NARROWEST_COLUMN > width);
+        text = strchrnul(text, '\n');
+    }
+    renderer->table_end = text;
+}
+
+static void add_row(Renderer *renderer, const char *text, const char *end, Row row) {
+    const size_t width = renderer->display.width;
+    if (!renderer->table_end || text >= renderer->table_end) {
+        begin_table(renderer, text);
+    }
+    if (renderer->stacked) {
+        const size_t indent = MIN(indent_of(text), width / 4);
+        add_wrapped(renderer, text, row.gap, width, indent + STACKED_INDENT);
+        row.column = indent + STACKED_INDENT;
+        buffer_printf(renderer->out, "\r\n%*s", (int)row.column, "");
+    } else {
+        add_span(renderer, text, row.cell);
+    }
+    add_wrapped(renderer, row.cell, end, width - row.column, row.column);
+}
+
+static void add_paragraph(Renderer *renderer, const char *text, const char *end) {
+    const Row row = renderer->display.width > 0 && !renderer->aside ? read_row(text) : (Row){0};
+    if (row.gap) {
+        add_row(renderer, text, end, row);
+        return;
+    }
+    const size_t width = begin_line(renderer);
+    const size_t indent = indent_of(text);
+    const bool wraps = !renderer->display.wraps_prose || renderer->aside;
+    add_wrapped(renderer, text, end, wraps ? width : 0, indent < width / 2 ? indent : 0);
 }
 
 // Takes a text's aside, and returns what follows. One that would fill half the screen is left out.
@@ -164,7 +276,7 @@ static const char *take_aside(Renderer *renderer, const char *styled) {
         renderer->margin = MAX(renderer->margin, width);
     }
     const size_t width = renderer->display.width;
-    if (!renderer->display.without_aside && (width == 0 || width > 2 * renderer->margin)) {
+    if (width == 0 || width > 2 * renderer->margin) {
         renderer->aside = styled;
     }
     return rest;

@@ -1,5 +1,6 @@
 #include "net/telnet.h"
 
+#include "adapt.h"
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/text.h"
@@ -33,6 +34,8 @@ static const struct {
     [OPTION_COMPRESSION] = {86, true},
     [OPTION_GMCP] = {201, true},
     [OPTION_BINARY] = {TELOPT_BINARY, false},
+    [OPTION_MSDP] = {69, true},
+    [OPTION_LINKS] = {91, true},
     [OPTION_THEIR_CHARSET] = {42, false},
 };
 
@@ -75,6 +78,9 @@ static int begin_option(Telnet *telnet, TelnetOption option, Buffer *out) {
         telnet_subnegotiate(option, CHARSET_REQUEST CHARSET_LIST, out);
     } else if (option == OPTION_COMPRESSION) {
         telnet->has_compressed = true;
+    } else if (option == OPTION_LINKS) {
+        telnet_subnegotiate(option, "", out);
+        buffer_add(out, MXP_LOCKED);
     }
     return option == OPTION_STATUS ? TELNET_STATUS_WANTED : TELNET_NOTHING;
 }
@@ -132,6 +138,8 @@ static void terminal_take_name(Terminal *terminal, const char *name, bool first)
         const bool plain = text_equal(name, "dumb") || text_equal(name, "unknown");
         terminal->palette = plain ? PALETTE_NONE : PALETTE_16;
     }
+
+    terminal->is_mudlet = terminal->is_mudlet || text_starts_with(name, "mudlet");
     if (text_equal(name, "tinyfugue")) {
         suggest_charset(terminal, CHARSET_ASCII);
     }
@@ -188,9 +196,14 @@ static void take_charset_message(Telnet *telnet, char *message, Buffer *out) {
     }
 }
 
+// Windows' telnet begins with "ANSI". Asked again, it turns into each further terminal that it
+// names, and cannot be turned back.
 static void take_terminal_name(Telnet *telnet, const char *name, Buffer *out) {
     if (telnet->names_given < NAMES_ASKED_FOR) {
         terminal_take_name(&telnet->terminal, name, telnet->names_given++ == 0);
+    }
+    if (telnet->names_given == 1 && text_equal(name, "ansi")) {
+        telnet->names_given = NAMES_ASKED_FOR;
     }
     if (telnet->names_given < NAMES_ASKED_FOR) {
         telnet_subnegotiate(OPTION_TERMINAL_TYPE, TERMINAL_TYPE_SEND, out);
@@ -206,6 +219,9 @@ static int finish_subnegotiation(Telnet *telnet, Buffer *out) {
     const uint8_t *bytes = (const uint8_t *)text;
     if (bytes[0] == options[OPTION_GMCP].code) {
         return telnet_has(telnet, OPTION_GMCP) ? TELNET_GMCP : TELNET_NOTHING;
+    }
+    if (bytes[0] == options[OPTION_MSDP].code) {
+        return telnet_has(telnet, OPTION_MSDP) ? TELNET_MSDP : TELNET_NOTHING;
     }
     telnet->revision++;
     if (bytes[0] == TELOPT_NAWS && length == 5) {

@@ -4,6 +4,7 @@
 #include "features/feature.h"
 #include "rules/beings/presence.h"
 #include "rules/programs/program.h"
+#include "version.h"
 #include "world/message.h"
 #include "world/storage/changes.h"
 #include "world/storage/record.h"
@@ -214,6 +215,7 @@ bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t 
     content_add_check(game->content, require_rooms);
     game->world = world_new(game->content, store_archive(store), seed, now);
     game->link_set = (LinkSet){.world = game->world,
+                               .version = VERSION,
                                .host = {.context = game,
                                         .reload = reload_for_staff,
                                         .request = request_for_staff,

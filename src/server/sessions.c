@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "net/connection.h"
+#include "net/proxy.h"
 #include "world/time/cost.h"
 
 #include <assert.h>
@@ -14,6 +15,9 @@
 
 // In microseconds: the time that counts as one command, and the price of sending to one player.
 enum { COMMAND_TIME = 1000, COST_OF_SENDING = 5, LONG_TURN = 10000 };
+
+// How many connections can be waiting for a PROXY header, and for how long.
+enum { ARRIVALS_LIMIT = 512, HEADER_SECONDS = 5 };
 
 // A network is kept while it has sessions or a debt, so that connecting again clears nothing.
 typedef struct Network {
@@ -119,7 +123,7 @@ static Session *open_session(Sessions *sessions, Carrier carrier, const Peer *pe
 }
 
 // Only a bare socket can outlive the process, so only that goes to the service manager.
-static Session *admit(Sessions *sessions, Carrier carrier, Peer peer) {
+static Session *admit(Sessions *sessions, Carrier carrier, Peer peer, Terminal terminal) {
     world_read_clock(sessions->game->world, sessions->clock);
     const char *refusal = reason_to_refuse(sessions, table_get(&sessions->networks, peer.network));
     if (refusal) {
@@ -133,27 +137,80 @@ static Session *admit(Sessions *sessions, Carrier carrier, Peer peer) {
         handover_keep(&descriptor);
     }
     Session *session = open_session(sessions, carrier, &peer);
+    session->connection.client.telnet.terminal = terminal;
     client_start_telnet(&session->connection.client);
     session->link =
         link_open(&sessions->game->link_set, &session->connection.client, &peer, session);
     return session;
 }
 
-void sessions_accept(Sessions *sessions, int socket, bool tls) {
+static void admit_socket(Sessions *sessions, int socket, bool tls, const Peer *peer) {
     Certificate *certificate = sessions->game->certificate;
-    Peer peer;
-    if (!peer_of(socket, &peer) || (tls && !certificate)) {
+    if (tls && !certificate) {
         connection_hang_up(socket);
-    } else if (tls) {
-        admit(sessions, (Carrier){socket, stream_from_socket(sessions->base, socket, certificate)},
-              peer);
+        return;
+    }
+    Stream *stream = tls ? stream_from_socket(sessions->base, socket, certificate) : NULL;
+    admit(sessions, (Carrier){socket, stream}, *peer, (Terminal){0});
+}
+
+// A connection from a proxy, whose header is being read.
+typedef struct Arrival {
+    Sessions *sessions;
+    struct event *readable;
+    bool tls;
+    Peer peer;
+    ProxyHeader header;
+} Arrival;
+
+static void end_arrival(Arrival *arrival, bool admitted) {
+    const int socket = event_get_fd(arrival->readable);
+    ARRAY_REMOVE(arrival->sessions->arrivals, arrival);
+    event_free(arrival->readable);
+    if (admitted) {
+        admit_socket(arrival->sessions, socket, arrival->tls, &arrival->peer);
     } else {
-        admit(sessions, (Carrier){socket, NULL}, peer);
+        connection_refuse((Carrier){socket, NULL}, "A PROXY header was expected.\r\n");
+    }
+    free(arrival);
+}
+
+static void read_header(int socket, short events, void *context) {
+    Arrival *arrival = context;
+    const ProxyResult result =
+        events & EV_READ ? proxy_read(&arrival->header, socket, &arrival->peer) : PROXY_BAD;
+    if (result != PROXY_UNFINISHED) {
+        end_arrival(arrival, result == PROXY_DONE);
     }
 }
 
-void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *peer) {
-    Session *session = admit(sessions, (Carrier){-1, stream}, *peer);
+static void await_header(Sessions *sessions, int socket, bool tls, const Peer *peer) {
+    if (arrlenu(sessions->arrivals) == ARRIVALS_LIMIT) {
+        end_arrival(sessions->arrivals[0], false);
+    }
+    Arrival *arrival = memory_allocate(sizeof *arrival);
+    *arrival = (Arrival){
+        sessions, event_new(sessions->base, socket, EV_READ | EV_PERSIST, read_header, arrival),
+        .tls = tls, .peer = *peer};
+    arrput(sessions->arrivals, arrival);
+    event_add(arrival->readable, &(struct timeval){.tv_sec = HEADER_SECONDS});
+}
+
+void sessions_accept(Sessions *sessions, int socket, bool tls) {
+    const Settings *settings = &sessions->game->settings;
+    Peer peer;
+    if (!peer_of(socket, &peer)) {
+        connection_hang_up(socket);
+    } else if (settings->proxy_protocol && settings_trust(settings, peer.address)) {
+        await_header(sessions, socket, tls, &peer);
+    } else {
+        admit_socket(sessions, socket, tls, &peer);
+    }
+}
+
+void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *peer,
+                             Terminal terminal) {
+    Session *session = admit(sessions, (Carrier){-1, stream}, *peer, terminal);
     if (session) {
         session->connection.client.is_browser = true;
     }
@@ -170,9 +227,11 @@ void sessions_adopt(Sessions *sessions, Handover *handover) {
         }
         // systemd makes what it passes block.
         fcntl(each->number, F_SETFL, O_NONBLOCK);
+        link_set_restore_peer(&sessions->game->link_set, &peer);
         Session *session = open_session(sessions, (Carrier){each->number, NULL}, &peer);
         session->link = link_resume(&sessions->game->link_set, &session->connection.client, &peer,
                                     session, json_object_get(handover->notes, peer.socket));
+        connection_resume_compressing(&session->connection);
     }
     store_batch_reads(sessions->game->store, false);
     link_set_finish_resuming(&sessions->game->link_set, handover->notes || handover->connections);
@@ -201,8 +260,10 @@ static void free_session(Session *session, Handover *handover) {
         connection_interject(&session->connection, "\r\n[The game is restarting, and everything is "
                                                    "saved. Please reconnect in a moment.]\r\n");
     }
-    connection_stop_compressing(&session->connection);
     json_t *note = handover && bare ? link_part(session->link) : NULL;
+    if (!note) {
+        connection_finish_compressing(&session->connection);
+    }
     const Descriptor descriptor = descriptor_of(connection_detach(&session->connection), peer);
     if (handover && note) {
         json_object_set_new(handover->notes, peer->socket, note);
@@ -315,8 +376,7 @@ static void release(Session *session) {
     if (session->active || !link_is_finished(session->link)) {
         return;
     }
-    connection->client.telnet.options[OPTION_COMPRESSION] = OPTION_OFF;
-    connection_stop_compressing(connection);
+    connection_finish_compressing(connection);
     if (connection->broken || connection_is_drained(connection)) {
         free_session(session, NULL);
     } else if (session->timer.fire != stop_draining) {
@@ -352,6 +412,10 @@ void sessions_end(Sessions *sessions, Handover *handover) {
     if (handover) {
         handover->notes = json_object();
     }
+    while (arrlenu(sessions->arrivals) > 0) {
+        end_arrival(arrlast(sessions->arrivals), false);
+    }
+    arrfree(sessions->arrivals);
     for (size_t i = id_table_count(&sessions->all); i-- > 0;) {
         free_session(sessions->all.entries[i].value, handover);
     }

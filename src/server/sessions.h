@@ -21,12 +21,15 @@ typedef struct Sessions {
     size_t streams;   // how many TLS and WebSocket connections there have been
     Session **active; // an array of those that want a turn
     Session **queue;  // an array of those that get one in this pass
-    size_t served;    // how many of them have had it
+    struct Arrival *
+        *arrivals; // an array of the connections whose proxy has yet to say who they are
+    size_t served; // how many of them have had it
 } Sessions;
 
 // Each takes a new connection, or turns it away if a limit has been reached.
 void sessions_accept(Sessions *sessions, int socket, bool tls);
-void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *peer);
+void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *peer,
+                             Terminal terminal);
 
 // Takes the connections and the notes that the last process has left, whatever the limits.
 void sessions_adopt(Sessions *sessions, Handover *handover);

@@ -34,8 +34,13 @@ static const Field settings_fields[] = {
     {MEMBER(Settings, web_url), VALUE_LITERAL,
      .help = "The page's public address, such as `https://example.org/`. MUD clients fetch sounds "
              "from there, and it is trusted as an Origin."},
+    {MEMBER(Settings, web_embedders), VALUE_WORD, FIELD_LIST,
+     .help = "A site that may show the page in a frame, such as `https://example.org`; without "
+             "one, none may."},
     {MEMBER(Settings, trusted_proxy), VALUE_WORD, FIELD_LIST,
      .help = "The address or range of a reverse proxy, whose `X-Forwarded-For` is believed."},
+    {MEMBER(Settings, proxy_protocol), VALUE_FLAG,
+     .help = "Whether a `trusted_proxy` begins each telnet connection with a PROXY header."},
     {MEMBER(Settings, metrics_listen), VALUE_LITERAL,
      .help = "Where to serve `/metrics` and `/healthz`, to anyone who can reach it; without it, "
              "nowhere."},
@@ -173,7 +178,29 @@ static bool check_endpoints(const Settings *settings, Error *error) {
            check_endpoint("metrics_listen", settings->metrics_listen, error);
 }
 
+// A site goes into a header as it is written.
+static bool is_site(const char *site) {
+    if (!text_starts_with(site, "http://") && !text_starts_with(site, "https://")) {
+        return false;
+    }
+    const char *host = strchr(site, '/') + strlen("//");
+    const char *end =
+        host + strspn(host, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.:*");
+    return end > host && !end[*end == '/'];
+}
+
 static bool check_web_and_tls(const Settings *settings, Error *error) {
+    EACH (site, settings->web_embedders) {
+        if (!is_site(*site)) {
+            return error_set(error,
+                             "web_embedders: expected a site with no path, such as "
+                             "https://example.org, not '%.*s'",
+                             CLIPPED(*site, 80));
+        }
+    }
+    if (settings->proxy_protocol && settings->trusted_proxy.count == 0) {
+        return error_set(error, "proxy_protocol needs trusted_proxy");
+    }
     EACH (proxy, settings->trusted_proxy) {
         if (!network_parse(*proxy, (char[NETWORK_SIZE]){0})) {
             return error_set(error, "trusted_proxy: expected an address or a range, not '%.*s'",
@@ -241,6 +268,16 @@ void settings_warn_of_restart(const Settings *before, const Settings *after, con
         findings_add(findings, &(Finding){SEVERITY_WARNING, file, .cause = cause.bytes});
     }
     buffer_free(&cause);
+}
+
+bool settings_trust(const Settings *settings, const char *address) {
+    EACH (proxy, settings->trusted_proxy) {
+        char network[NETWORK_SIZE];
+        if (network_parse(*proxy, network) && network_has(network, address)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 Sources settings_sources(const Settings *settings) {

@@ -17,7 +17,9 @@ typedef struct Settings {
     const char *tls_key;
     WebTls web_tls;
     const char *web_url;
+    Words web_embedders;
     Words trusted_proxy;
+    bool proxy_protocol;
     const char *db;
     const char *areas;
     const char *data;
@@ -57,6 +59,9 @@ bool settings_load(Settings *settings, const SettingsSource *source, Error *erro
 // Adds a warning about `file` if any settings differ that only a start takes up.
 void settings_warn_of_restart(const Settings *before, const Settings *after, const char *file,
                               Findings *findings);
+
+// Whether an address is that of a `trusted_proxy`.
+bool settings_trust(const Settings *settings, const char *address);
 
 // Returns the folders of areas and data that the settings name.
 Sources settings_sources(const Settings *settings);

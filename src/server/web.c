@@ -1,7 +1,6 @@
 #include "web.h"
 
 #include "base/file.h"
-#include "base/network.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -10,7 +9,16 @@ enum { FILE_LIMIT = 4 * 1024 * 1024, HTTP_FORBIDDEN = 403 };
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"
-#define POLICY "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+#define POLICY "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors"
+
+// Mudlet installs a package of XML, which has our one script between these.
+#define MUDLET_PACKAGE "/mudkiln.xml"
+#define MUDLET_SCRIPT "/mudlet.lua"
+#define MUDLET_START                                                                            \
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<!DOCTYPE MudletPackage>\n"                    \
+    "<MudletPackage version=\"1.001\"><ScriptPackage><Script isActive=\"yes\" isFolder=\"no\">" \
+    "<name>mudkiln</name><packageName/><script>"
+#define MUDLET_END "</script><eventHandlerList/></Script></ScriptPackage></MudletPackage>\n"
 
 static void reply_error(struct evhttp_request *request, int status, const char *reason) {
     Buffer body = {0};
@@ -29,6 +37,7 @@ static const char *type_of(const char *path) {
         {".css", "text/css; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
         {".svg", "image/svg+xml"},
+        {".xml", "application/xml"},
         {".png", "image/png"},
         {".wav", "audio/wav"},
         {".mp3", "audio/mpeg"},
@@ -58,18 +67,39 @@ static bool find_file(const Settings *settings, const char *path, Buffer *file) 
     return false;
 }
 
+static void add_policy(const Settings *settings, struct evkeyvalq *headers) {
+    Buffer policy = {0};
+    buffer_add(&policy, settings->web_embedders.count > 0 ? POLICY : POLICY " 'none'");
+    EACH (site, settings->web_embedders) {
+        buffer_printf(&policy, " %s", *site);
+    }
+    evhttp_add_header(headers, "Content-Security-Policy", policy.bytes);
+    buffer_free(&policy);
+}
+
+static void wrap_for_mudlet(Buffer *body) {
+    char *script = evhttp_htmlescape(buffer_text(body));
+    buffer_truncate(body, 0);
+    buffer_printf(body, MUDLET_START "%s" MUDLET_END, script);
+    free(script);
+}
+
 static void serve_file(const Settings *settings, struct evhttp_request *request, const char *path) {
     const char *type = type_of(path);
+    const bool for_mudlet = strcmp(path, MUDLET_PACKAGE) == 0;
     Buffer file = {0};
     Buffer body = {0};
     Error error = {"there is no such file"};
-    if (type && find_file(settings, path, &file) &&
+    if (type && find_file(settings, for_mudlet ? MUDLET_SCRIPT : path, &file) &&
         file_read_within(file.bytes, FILE_LIMIT, &body, &error)) {
         struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
-        evhttp_add_header(headers, "Content-Security-Policy", POLICY);
+        add_policy(settings, headers);
         evhttp_add_header(headers, "Cache-Control",
                           strncmp(type, "audio", strlen("audio")) ? "no-cache" : "max-age=3600");
-        http_reply(request, HTTP_OK, type, &body);
+        if (for_mudlet) {
+            wrap_for_mudlet(&body);
+        }
+        http_reply_file(request, type, &body);
     } else {
         reply_error(request, HTTP_NOTFOUND, error.text);
     }
@@ -103,7 +133,10 @@ static void answer(void *context, struct evhttp_request *request, const char *pa
         reply_error(request, HTTP_FORBIDDEN,
                     "the Origin is not this game's page; see the setting web_url");
     } else {
-        sessions_accept_browser(sessions, http_upgrade(sessions->web, request), &peer);
+        // The greeting goes before anything is negotiated, but our own page is known.
+        const Terminal page = {.palette = PALETTE_24_BIT, .wraps_prose = true};
+        const Terminal terminal = *http_header(request, "Origin") ? page : (Terminal){0};
+        sessions_accept_browser(sessions, http_upgrade(sessions->web, request), &peer, terminal);
     }
 }
 
@@ -117,13 +150,7 @@ static Certificate *certificate(void *sessions) {
 }
 
 static bool is_proxy(void *sessions, const char *address) {
-    EACH (proxy, ((const Sessions *)sessions)->game->settings.trusted_proxy) {
-        char network[NETWORK_SIZE];
-        if (network_parse(*proxy, network) && network_has(network, address)) {
-            return true;
-        }
-    }
-    return false;
+    return settings_trust(&((const Sessions *)sessions)->game->settings, address);
 }
 
 HttpSite web_site(Sessions *sessions) {

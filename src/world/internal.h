@@ -45,7 +45,7 @@ void account_mark(World *world, Account *account);
 void account_unload(World *world, Account *account);
 
 // The two halves of entity_mark: telling the client of whoever is or has an entity, and marking it.
-void entity_tell_client(const Entity *entity, Mark mark);
+void entity_tell_clients(const Entity *entity, Mark mark);
 void entity_raise_mark(World *world, Entity *entity, Mark mark);
 
 // Works out `known_set` and `skills`.

@@ -309,7 +309,7 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
         }
         if (!wants(reader, message) || reader == except ||
             (is_character(reader) && reader->being.possessor) || !reaches(message, reader)) {
-            entity_tell_client(reader, MARK_LAZY); // which may show what is in the room
+            being_tell_client(reader, 0);
         } else if (!plain || reader == message->actor || reader == message->target ||
                    traits_have(reader, TRAIT_BLIND)) {
             message_to(reader, message);
@@ -368,4 +368,11 @@ void notify_screen(const Entity *reader, Buffer *screen) {
     deliver(is_mobile(reader) && reader->being.forcer ? reader->being.forcer : reader, screen,
             NULL);
     buffer_free(screen);
+}
+
+void being_tell_mapper(const Entity *being) {
+    const Listener *listener = is_character(being) ? being->being.character->listener : NULL;
+    if (listener && listener->maps_by_text) {
+        notify(being, "You can't go that way just now.");
+    }
 }

@@ -22,6 +22,7 @@ void affects_wake(World *world, Entity *being);
 
 // Whether the being is free of a trait that would stop it; if not, it is told which state that is.
 bool affects_allow(const Entity *being, Trait trait);
+bool affects_allow_walking(const Entity *being);
 
 // Ends the states that give any of these traits. False if there was none.
 bool affects_end_traits(World *world, Entity *being, Trait traits);

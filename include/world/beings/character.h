@@ -23,19 +23,46 @@ typedef struct Speech {
     const char *talker; // as the reader knows them
 } Speech;
 
+// What may have changed, of all that a client shows beside the text. A set of them is a uint32_t.
+typedef enum ViewChange {
+    CHANGE_VITALS = 1 << 0,    // the character, lazily, as by regeneration; or their foe's health
+    CHANGE_CHARACTER = 1 << 1, // the character, or anything that they have
+    CHANGE_PLACE = 1 << 2,     // their room, its doors, or how well they see it
+    CHANGE_FLOOR = 1 << 3,     // what the room holds
+    CHANGE_MOBILES = 1 << 4,   // those that are in it
+    CHANGE_RULES = 1 << 5,     // definitions, or the commands that they have
+    CHANGE_LOGIN = 1 << 6,     // a new ticket is due
+    CHANGE_SURROUNDINGS = CHANGE_CHARACTER | CHANGE_PLACE | CHANGE_FLOOR | CHANGE_MOBILES,
+} ViewChange;
+
 // Whoever is playing a character.
 typedef struct Listener {
     // Takes styled text, of whole lines without the last line's end. `speech` may be NULL.
     void (*hear)(struct Listener *listener, const char *text, const Speech *speech);
     void (*play)(struct Listener *listener, const char *sound);
-    // The character, or something that it has, is being changed. NULL if that is of no interest.
-    void (*notice)(struct Listener *listener, Mark mark);
+    // Takes a set of ViewChanges, which may be empty if only the light can have changed. NULL if
+    // they are of no interest.
+    void (*notice)(struct Listener *listener, uint32_t changes);
     // The character is no longer this listener's, which must not use it again.
     void (*part)(struct Listener *listener);
     // Asks for the password, unseen, and then carries out the action.
     void (*confirm_password)(struct Listener *listener, PasswordAction action);
     const char *address;
+    size_t width;       // in columns; 0 if there is no limit
+    bool maps_by_text;  // as Mudlet does, which must be told of each step that is not taken
+    bool follows_links; // see STYLE_LINK
 } Listener;
+
+// Gives a set of ViewChanges to the listener of a being, if it has one. Marking an entity does
+// this; it is for what is not stored.
+void being_tell_client(const Entity *being, uint32_t changes);
+
+// Tells a client that maps by text that a program has kept its player from a step, in silence or in
+// its own words.
+void being_tell_mapper(const Entity *being);
+
+// Returns how many columns a reader has for a table or a picture, up to `most`.
+size_t being_columns(const Entity *reader, size_t most);
 
 typedef enum Colour {
     COLOUR_AUTO,

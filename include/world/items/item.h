@@ -26,6 +26,9 @@ int64_t item_weight(const Entity *item);
 // Returns how an item's lid is; an item without one is open.
 DoorState item_lid(const Entity *item);
 
+// Whether it is neither fixed nor a corpse.
+bool item_can_be_lifted(const Entity *item);
+
 // What a vessel holds.
 typedef struct LiquidLevel {
     const Definition *liquid; // NULL when empty

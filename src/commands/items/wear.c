@@ -10,6 +10,11 @@ static bool is_wearable(const Call *call, const Entity *item) {
     return equipment_slot(call->world, call->actor, item) != NULL;
 }
 
+static bool is_weapon(const Call *call, const Entity *item) {
+    const char *slot = equipment_slot(call->world, call->actor, item);
+    return slot && strcmp(slot, call->world->content->rules->weapon_slot) == 0;
+}
+
 // "wear all" fills the slots that are free, and passes over the rest in silence.
 static void wear(const Call *call) {
     const bool several = arrlenu(call->targets) > 1 || target_is_all(call->argument);
@@ -26,21 +31,21 @@ static void wear(const Call *call) {
     }
 }
 
+static bool is_garment(const Call *call, const Entity *item) {
+    return is_wearable(call, item) && !is_weapon(call, item);
+}
+
 const Command command_wear = {
     .name = "wear",
     .usage = "ITEMS",
     .summary = N_("Put something on, in place of whatever is there."),
     .run = wear,
+    .offers = is_garment,
     .target = SCOPE_CARRIED | SCOPE_SEVERAL,
     .suits = is_wearable,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
 };
-
-static bool is_weapon(const Call *call, const Entity *item) {
-    const char *slot = equipment_slot(call->world, call->actor, item);
-    return slot && strcmp(slot, call->world->content->rules->weapon_slot) == 0;
-}
 
 static void wield(const Call *call) {
     if (is_wearable(call, call->targets[0]) && !is_weapon(call, call->targets[0])) {
@@ -55,6 +60,7 @@ const Command command_wield = {
     .usage = "ITEM",
     .summary = N_("Take up a weapon."),
     .run = wield,
+    .offers = is_weapon,
     .target = SCOPE_CARRIED,
     .suits = is_weapon,
     .for_mobiles = true,

@@ -49,9 +49,10 @@ static void go(const Call *call) {
     take_exit(call, exit);
 }
 
-#define WALK(word, abbreviation, words)                                                   \
-    const Command command_##word = {#word,       abbreviation,        .summary = (words), \
-                                    .run = walk, .for_mobiles = true, .acting = ACTING_AT_HOME}
+#define WALK(word, abbreviation, words)                                           \
+    const Command command_##word = {                                              \
+        #word,         abbreviation,        .summary = (words),      .run = walk, \
+        .walks = true, .for_mobiles = true, .acting = ACTING_AT_HOME}
 
 WALK(north, NULL, N_("Walk north."));
 WALK(east, NULL, N_("Walk east."));
@@ -70,6 +71,7 @@ const Command command_go = {
     .usage = "EXIT",
     .summary = N_("Leave by an exit. Its name alone does as well."),
     .run = go,
+    .walks = true,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
 };
@@ -79,6 +81,7 @@ const Command command_enter = {
     .usage = "EXIT",
     .summary = N_("Go in by a named exit or a door."),
     .run = go,
+    .walks = true,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
 };

@@ -16,7 +16,7 @@ static bool looks_empty(const Call *call, const Entity *corpse) {
 }
 
 static bool is_corpse_to_work(const Call *call, const Entity *item) {
-    return item->item.remains && !container_is_anothers(call->actor, item) &&
+    return is_item(item) && item->item.remains && !container_is_anothers(call->actor, item) &&
            looks_empty(call, item) == (call->command->variant == WANTS_EMPTY);
 }
 
@@ -62,6 +62,7 @@ const Command command_loot = {
     .usage = "[CORPSE]",
     .summary = N_("Take everything from a corpse, or from all that are here."),
     .run = loot,
+    .offers = is_corpse_to_work,
 };
 
 static void sacrifice(const Call *call) {
@@ -81,6 +82,7 @@ const Command command_sacrifice = {
     .usage = "[CORPSE]",
     .summary = N_("Clear away an empty corpse, or all that are here."),
     .run = sacrifice,
+    .offers = is_corpse_to_work,
     .variant = WANTS_EMPTY,
     .acting = ACTING_AT_HOME,
 };

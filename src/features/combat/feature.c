@@ -81,7 +81,7 @@ static void arrived(World *world, Entity *being) {
 static bool may_move(const World *world, const Entity *mover) {
     (void)world;
     if (death_is_near(mover)) {
-        return refuse(mover, "It is too late for that.");
+        return refuse(mover, "You can't go now. It is too late for that.");
     }
     return true;
 }

@@ -35,6 +35,7 @@ const Command command_kill = {
     .usage = "SOMEONE",
     .summary = N_("Start a fight, which goes on by itself in rounds; or turn to another foe."),
     .run = attack,
+    .offers = fight_is_fair_game,
     .target = SCOPE_BEINGS,
     .suits = fight_is_fair_game,
     .for_mobiles = true,
@@ -45,10 +46,15 @@ static void flee(const Call *call) {
     fight_flee(call->world, call->actor);
 }
 
+static bool is_in_a_fight(const Call *call, const Entity *thing) {
+    return is_room(thing) && call->actor->being.foe;
+}
+
 const Command command_flee = {
     .name = "flee",
     .summary = N_("Try to get out of a fight, back the way you came if you can."),
     .run = flee,
+    .offers = is_in_a_fight,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
 };
@@ -153,6 +159,7 @@ const Command command_consider = {
     .summary =
         N_("Judge how a fight would go as you both are now, blow for blow and without spells."),
     .run = consider,
+    .offers = fight_is_fair_game,
     .target = SCOPE_BEINGS,
     .suits = fight_is_fair_game,
     .acting = ACTING_ANYWHERE,

@@ -170,6 +170,7 @@ const Command command_mount = {
     .summary = N_("Ride a follower that can carry you. Walking then costs no moves, and you can go "
                   "where it can."),
     .run = mount,
+    .offers = is_my_mount,
     .target = SCOPE_BEINGS,
     .suits = is_my_mount,
     .acting = ACTING_AT_HOME,

@@ -3,6 +3,7 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/skill.h"
+#include "content/kinds/state.h"
 #include "craft.h"
 #include "knowledge.h"
 #include "rules/rooms/draft.h"
@@ -164,4 +165,16 @@ bool book_is_about(const Definition *recipe, const char *words) {
         about = about || fit_name(words, as_category(*category)->name);
     }
     return about;
+}
+
+void book_add_extras(const Recipe *recipe, Buffer *out) {
+    EACH (entry, recipe->optional) {
+        if (definition_exists(entry->trait)) {
+            const State *trait = as_state(entry->trait);
+            sentence_add(
+                out, *trait->description ? N_("With $1 it is $2. $3\n") : N_("With $1 it is $2.\n"),
+                arg_ingredient(entry, (size_t)entry->count),
+                *trait->prefix ? trait->prefix : trait->name, trait->description);
+        }
+    }
 }

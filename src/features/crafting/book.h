@@ -19,6 +19,9 @@ void book_add_uses(World *world, const Entity *viewer, const Entity *item, Buffe
 void book_add_products(const Recipe *recipe, Buffer *out);
 void book_add_needs(const Recipe *recipe, Buffer *out);
 
+// Appends a line on what each of its optional ingredients does.
+void book_add_extras(const Recipe *recipe, Buffer *out);
+
 // Returns the product of a recipe that the words fit best, or NULL.
 const Product *book_product_named(const Definition *recipe, const char *words, Fit *best);
 

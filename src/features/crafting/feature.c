@@ -26,7 +26,7 @@ static const EffectType effect_unlock = {
 
 extern const Command command_attempt, command_craft, command_masterwork, command_recipes,
     command_rectree, command_try;
-extern const GmcpPackage recipes_package;
+extern const GmcpPackage recipes_package, recipe_package;
 
 static const Command *skill_command(const Definition *skill) {
     return skill_is_craft(skill) ? &command_attempt : NULL;
@@ -63,7 +63,7 @@ const Feature crafting_feature = {
     .commands = LIST_OF(const Command, &command_craft, &command_recipes, &command_mastery,
                         &command_masterwork, &command_collect, &command_engrave, &command_records,
                         &command_recedit, &command_reclist, &command_rectree, &command_try),
-    .packages = LIST_OF(const GmcpPackage, &recipes_package),
+    .packages = LIST_OF(const GmcpPackage, &recipes_package, &recipe_package, &jobs_package),
     .checks =
         (const KindCheck[]){{KIND_RECIPE, check_recipe}, {KIND_CATEGORY, check_category}, {0}},
     .whole_checks =

@@ -1,5 +1,6 @@
 #include "job.h"
 
+#include "commands/gmcp.h"
 #include "content/kinds/item.h"
 #include "recipe.h"
 #include "rules/items/carrying.h"
@@ -147,11 +148,38 @@ static void collect(const Call *call) {
     notify_screen(call->actor, &screen);
 }
 
+static bool has_work_ready(const Call *call, const Entity *thing) {
+    EACH_HELD (job, entity_held(call->actor, ENTITY_JOB)) {
+        if (is_room(thing) && as_job(job)->told && !as_job(job)->in_hand && is_here(job)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Command command_collect = {
     .name = "collect",
     .alias = "jobs",
     .summary =
         N_("Take out what you left here in a kiln or a vat, and list what is waiting elsewhere."),
     .run = collect,
+    .offers = has_work_ready,
     .peaceful = true,
 };
+
+static json_t *jobs_json(World *world, Entity *character) {
+    (void)world;
+    json_t *entries = json_array();
+    EACH_HELD (job, entity_held(character, ENTITY_JOB)) {
+        Buffer name = {0};
+        sentence_add(&name, "$1", arg_products(job));
+        json_array_append_new(
+            entries,
+            json_pack("{so so so sb}", "name", json_take_plain(&name), "place",
+                      json_plain(room_of(job) ? as_thing(room_of(job))->name : ""), "due",
+                      json_time(as_job(job)->ready_at), "unfinished", as_job(job)->in_hand));
+    }
+    return entries;
+}
+
+const GmcpPackage jobs_package = {"Mudkiln.Jobs", 16, CHANGE_CHARACTER, .state = jobs_json};

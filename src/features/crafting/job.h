@@ -38,6 +38,7 @@ void job_conclude(World *world, Entity *job);
 void jobs_tell_ready(World *world, Entity *character);
 
 extern const Command command_collect;
+extern const struct GmcpPackage jobs_package;
 
 // masterwork.c. The first returns the job that has stages to go, or NULL.
 Entity *masterwork_of(const Entity *character);

@@ -11,6 +11,8 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
+#include <string.h>
+
 static bool opens_to(World *world, const Entity *being, const Category *category) {
     return !category->sealed && being_stat(world, being, STAT_LEVEL) >= category->level &&
            (!category->skill ||
@@ -88,6 +90,16 @@ const Definition **recipes_known(World *world, const Entity *character) {
         }
     }
     return recipes;
+}
+
+const Definition *recipe_known_by_key(World *world, const Entity *character, const char *key) {
+    const Definition **known = recipes_known(world, character);
+    const Definition *found = NULL;
+    EACH_IN (recipe, known) {
+        found = strcmp((*recipe)->key, key) == 0 ? *recipe : found;
+    }
+    arrfree(known);
+    return found;
 }
 
 static size_t count_recipes(World *world, const Entity *character) {

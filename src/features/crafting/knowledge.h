@@ -18,6 +18,9 @@ bool recipe_is_known(World *world, const Entity *being, const Definition *recipe
 // Returns an array of the known recipes, in no order, for the caller to free.
 const Definition **recipes_known(World *world, const Entity *character);
 
+// Returns the known recipe whose key this is, or NULL.
+const Definition *recipe_known_by_key(World *world, const Entity *character, const char *key);
+
 // These go before and after a change, and the second tells them of any recipes that it has brought.
 void recipes_note_count(World *world, Entity *character);
 void recipes_tell_gain(World *world, Entity *character, const Definition *learnt);

@@ -68,8 +68,11 @@ static bool choose_options(const Call *call, const char *extras, Work *work) {
         const char *words = text_trim(strsep(&rest, ","));
         Fit best = FIT_NONE;
         uint32_t chosen = 0;
+        int64_t number = 0;
         for (size_t i = 0; *words && i < MIN(optional.count, (size_t)OPTIONAL_LIMIT); i++) {
-            const Fit fit = entry_fit(call, &optional.at[i], words);
+            const bool numbered =
+                *words == '#' && text_to_integer(words + 1, &number) && number == (int64_t)i + 1;
+            const Fit fit = numbered ? FIT_BARE : entry_fit(call, &optional.at[i], words);
             if (fit > best) {
                 best = fit;
                 chosen = 1U << i;
@@ -161,15 +164,32 @@ static bool settle(const Order *orders, Work *work, Error *error) {
     return true;
 }
 
+// Reads "#area:id", by which a client names one recipe among those that make the same thing.
+static bool read_key(const Call *call, const char *key, const char *extras, Work *work,
+                     Error *error) {
+    work->recipe = recipe_known_by_key(call->world, call->actor, key);
+    work->times = 1;
+    if (!work->recipe || !choose_options(call, extras, work)) {
+        return error_sentence(error, "You know no such recipe; 'recipes' lists yours.");
+    }
+    return true;
+}
+
 bool order_read(const Call *call, const char *text, Work *work, Error *error) {
     char *product = call_copy(call, text);
-    char *with = best_product_fit(call, text) == FIT_NONE ? strcasestr(product, " with ") : NULL;
+    char *with = strchr(text, '#') || best_product_fit(call, text) == FIT_NONE
+                     ? strcasestr(product, " with ")
+                     : NULL;
     const char *extras = with ? with + strlen(" with ") : "";
     if (with) {
         *with = '\0';
     }
+    const char *name = take_preference(call, product, work);
+    if (*name == '#') {
+        return read_key(call, name + 1, extras, work, error);
+    }
     Selector selector;
-    if (!selector_parse(take_preference(call, product, work), &selector, error)) {
+    if (!selector_parse(name, &selector, error)) {
         return false;
     }
     if (selector.name != selector.text) {

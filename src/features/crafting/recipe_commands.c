@@ -4,7 +4,7 @@
 #include "book.h"
 #include "commands/command.h"
 #include "content/kinds/skill.h"
-#include "content/kinds/state.h"
+
 #include "craft.h"
 #include "mastery.h"
 #include "order.h"
@@ -70,14 +70,8 @@ static void add_choices(const Work *work, Buffer *out) {
     } else if (method.quality || work->options) {
         add_choice(work, N_("What you carry would make it $2.\n"), out);
     }
-    EACH (entry, recipe->optional) {
-        if (definition_exists(entry->trait) && !work->options) {
-            const State *trait = as_state(entry->trait);
-            sentence_add(
-                out, *trait->description ? N_("With $1 it is $2. $3\n") : N_("With $1 it is $2.\n"),
-                arg_ingredient(entry, (size_t)entry->count),
-                *trait->prefix ? trait->prefix : trait->name, trait->description);
-        }
+    if (!work->options) {
+        book_add_extras(recipe, out);
     }
     if (method.stages.count > 0 && products_size(recipe->success) == 1) {
         sentence_add(out, "It can be made as a 'masterwork'.\n");

@@ -21,7 +21,8 @@ static void deleting(World *world, Entity *character) {
 
 static bool may_move(const World *world, const Entity *mover) {
     if (battle_of(world, mover)) {
-        return refuse(mover, "Your creatures are in a battle. To leave, 'forfeit' first.");
+        return refuse(
+            mover, "You can't go yet. Your creatures are in a battle. To leave, 'forfeit' first.");
     }
     return true;
 }
@@ -114,41 +115,11 @@ static void equip_buyer(World *world, Entity *buyer, const Definition *item) {
     }
 }
 
-static json_t *creature_json(const World *world, const Entity *creature) {
-    static const char *const occupations[] = {"idle", "training", "breeding", "helping"};
-    const Species *species = as_species(creature->definition);
-    const Creature *state = as_creature(creature);
-    Buffer stats = {0};
-    stable_add_stats(world, creature, "$1", &stats);
-    json_t *moves = json_array();
-    EACH_IN (move, state->moves) {
-        if (definition_exists(*move)) {
-            json_array_append_new(moves, json_plain(as_move(*move)->name));
-        }
-    }
-    return json_pack("{so so ss so ss so so}", "name", json_plain(entity_name(creature)), "species",
-                     json_plain(species->name), "rarity", rarity_names[species->rarity], "element",
-                     json_plain(species->element ? definition_name(species->element) : ""), "doing",
-                     state->battling ? "battling" : occupations[state->occupation], "stats",
-                     json_take_plain(&stats), "moves", moves);
-}
-
-static json_t *stable_json(World *world, Entity *character) {
-    Entity **stable = creatures_of(character);
-    json_t *entries = json_array();
-    EACH_IN (creature, stable) {
-        json_array_append_new(entries, creature_json(world, *creature));
-    }
-    arrfree(stable);
-    return entries;
-}
-
-static const GmcpPackage creatures_package = {"Mudkiln.Creatures", 10, GMCP_CHARACTER, stable_json};
-
 extern const Command command_creatures, command_incubate, command_nickname, command_teach,
     command_train, command_breed, command_release, command_team, command_challenge, command_accept,
     command_decline, command_battle, command_switch, command_forfeit, command_rankings,
     command_codex, command_harness;
+extern const GmcpPackage creatures_package, eggs_package;
 extern const KindCheck creature_checks[];
 extern ContentCheck *const creature_whole_checks[];
 
@@ -169,7 +140,7 @@ const Feature creatures_feature = {
                         &command_team, &command_challenge, &command_accept, &command_decline,
                         &command_battle, &command_switch, &command_forfeit, &command_rankings,
                         &command_codex, &command_harness),
-    .packages = LIST_OF(const GmcpPackage, &creatures_package),
+    .packages = LIST_OF(const GmcpPackage, &creatures_package, &eggs_package),
     .checks = creature_checks,
     .whole_checks = creature_whole_checks,
     .stopping = battles_free,
@@ -183,6 +154,7 @@ const Feature creatures_feature = {
     .before_gaining = equip_buyer,
     .item_moved = nursery_item_moved,
     .add_being_lines = add_trainer_team,
+    .add_buttons = battle_add_buttons,
     .add_item_tag = add_egg_tag,
     .add_item_uses = add_item_uses,
     .takes_lines = takes_lines,

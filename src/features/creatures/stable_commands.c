@@ -138,6 +138,7 @@ const Command command_incubate = {
     .summary =
         N_("Put an egg in an incubator. It hatches in its time, whether or not you are playing."),
     .run = incubate,
+    .offers = is_egg,
     .target = SCOPE_CARRIED,
     .suits = is_egg,
 };

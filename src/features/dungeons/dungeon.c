@@ -77,7 +77,7 @@ static void start_timer(World *world, Instance *instance) {
 static bool may_enter(const Entity *character, const Definition *dungeon) {
     if (!definition_exists(dungeon) || as_dungeon(dungeon)->floors.count == 0 ||
         draft_bars(character, dungeon)) {
-        return refuse(character, "That way leads nowhere just now.");
+        return refuse(character, "You can't go there. That way leads nowhere just now.");
     }
     return true;
 }
@@ -136,11 +136,14 @@ static bool make_vacancy(World *world, const Entity *character) {
         own += is_kept_for(*each, account);
     }
     if (own >= rules->account_instances && !close_spare(world, account)) {
-        return refuse(character, "Your characters are in as many dungeons as one account can be.");
+        return refuse(
+            character,
+            "You can't go in. Your characters are in as many dungeons as one account can be.");
     }
     if (arrlenu(world->instances) >= (size_t)rules->max_instances && !close_spare(world, NULL)) {
-        return refuse(character, "So many parties are underground that there is no room for "
-                                 "another. Try again in a while.");
+        return refuse(character,
+                      "You can't go in. So many parties are underground that there is no room for "
+                      "another. Try again in a while.");
     }
     return true;
 }

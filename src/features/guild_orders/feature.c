@@ -234,11 +234,17 @@ static void orders(const Call *call) {
     arrfree(offered);
 }
 
+static bool has_book(const Call *call, const Entity *thing) {
+    (void)call;
+    return is_room(thing) && book_in(thing);
+}
+
 static const Command command_orders = {
     .name = "orders",
     .usage = "[fill NUMBER]",
     .summary = N_("At a guild, see what it wants made just now, or hand that in."),
     .run = orders,
+    .offers = has_book,
     .peaceful = true,
 };
 

@@ -57,11 +57,17 @@ static void board(const Call *call) {
     }
 }
 
+static bool is_at_board(const Call *call, const Entity *thing) {
+    (void)call;
+    return is_room(thing) && as_room(thing->definition)->flags & board_flag.bit;
+}
+
 const Command command_board = {
     .name = "board",
     .usage = "[NUMBER | remove NUMBER]",
     .summary = N_("Where there is a board, list its posts, read one, or take down your own."),
     .run = board,
+    .offers = is_at_board,
 };
 
 static bool may_post(const Call *call) {

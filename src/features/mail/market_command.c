@@ -142,6 +142,11 @@ static void market(const Call *call) {
     deal(call, verb, rest);
 }
 
+static bool is_market(const Call *call, const Entity *thing) {
+    (void)call;
+    return is_room(thing) && as_room(thing->definition)->flags & market_flag.bit;
+}
+
 const Command command_market = {
     .name = "market",
     .alias = "stall",
@@ -150,6 +155,7 @@ const Command command_market = {
     .summary = N_("At a market, see what players have for sale, buy it, or leave your own goods to "
                   "sell, or an order to buy, while you are away."),
     .run = market,
+    .offers = is_market,
     .peaceful = true,
 };
 

@@ -334,6 +334,17 @@ static void ask(const Call *call) {
     }
 }
 
+static bool has_things_to_say(const Call *call, const Entity *thing) {
+    if (!is_mobile(thing)) {
+        return false;
+    }
+    const Definition **quests = quests_given_by(call->world, call->actor, thing);
+    const bool has =
+        quests || active_from(call, thing) || mobile_topics(thing->definition)->count > 0;
+    arrfree(quests);
+    return has;
+}
+
 const Command command_ask = {
     .name = "ask",
     .alias = "talk",
@@ -341,6 +352,7 @@ const Command command_ask = {
     .summary = N_("Ask someone about something; or, without a topic, what they know and what work "
                   "they have."),
     .run = ask,
+    .offers = has_things_to_say,
     .peaceful = true,
     .acting = ACTING_AT_HOME,
 };

@@ -114,12 +114,17 @@ static void repair(const Call *call) {
     }
 }
 
+static bool is_own_and_worn_down(const Call *call, const Entity *thing) {
+    return is_item(thing) && thing->holder == call->actor && is_worn_down(call, thing);
+}
+
 const Command command_repair = {
     .name = "repair",
     .usage = "[ITEM]",
     .summary =
         N_("Mend worn gear or a tool, with a craft and some material; or list what needs it."),
     .run = repair,
+    .offers = is_own_and_worn_down,
     .peaceful = true,
     .acting = ACTING_AT_HOME,
 };

@@ -136,6 +136,26 @@ const Command command_list = {
     .acting = ACTING_AT_HOME,
 };
 
+void shop_add_buttons(World *world, Entity *customer, const Entity *thing, Button **buttons) {
+    enum { MOST_WARES = 60 };
+    if (is_item(thing) || !shop_is_open(customer) || !can_see(customer, customer->holder)) {
+        return;
+    }
+    const Definition *keeper = as_shop(room_shop(customer->holder->definition))->keeper;
+    if (is_room(thing) || (keeper && definition_is(thing->definition, keeper))) {
+        buttons_add(buttons, "", "list", "list");
+    }
+    Listing *listings = is_room(thing) ? shop_list(world, customer) : NULL;
+    for (size_t i = 0; i < MIN(arrlenu(listings), MOST_WARES); i++) {
+        Buffer label = {0};
+        add_goods(&listings[i], &label);
+        sentence_wrap(&label, "buy $1: $2", arg_money(&listings[i].price));
+        buttons_add(buttons, N_("For sale"), label.bytes, "buy #%zu", i + 1);
+        buffer_free(&label);
+    }
+    arrfree(listings);
+}
+
 bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
     if (!shop_is_open(call->actor) || !can_see(call->actor, call->actor->holder) ||
         target_fit(call, text, SCOPE_NEAR) > FIT_SHOWN || !shop_for(call->world, call->actor)) {
@@ -198,11 +218,18 @@ static void sell(const Call *call) {
     arrfree(items);
 }
 
+static bool is_saleable_here(const Call *call, const Entity *thing) {
+    return is_item(thing) && thing->holder == call->actor &&
+           thing->item.collection == COLLECTION_CARRIED && shop_is_open(call->actor) &&
+           is_saleable(call, thing);
+}
+
 const Command command_sell = {
     .name = "sell",
     .usage = "ITEMS",
     .summary = N_("Sell to a shop that buys things of that type."),
     .run = sell,
+    .offers = is_saleable_here,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
 };

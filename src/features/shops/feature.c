@@ -61,6 +61,7 @@ const Feature shops_feature = {
     .checks = (const KindCheck[]){{KIND_ITEM, check_prices}, {KIND_SHOP, check_shop}, {0}},
     .room_limits = room_limits,
     .attack_objection = protect_keeper,
+    .add_buttons = shop_add_buttons,
     .look_at = shop_look_at,
     .find_specimen = shop_find_specimen,
 };

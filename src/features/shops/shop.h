@@ -2,6 +2,7 @@
 #pragma once
 
 #include "commands/command.h"
+#include "rules/sight/buttons.h"
 #include "world/storage/component.h"
 
 extern const Component rotation_component;
@@ -44,5 +45,8 @@ bool shop_find_specimen(const Call *call, const char *text, Entity *specimen);
 
 // Shows the ware that the text names, if there is one.
 bool shop_look_at(const Call *call, const char *text);
+
+// Adds `list` to a shop and its keeper, and to the shop a button that buys each ware.
+void shop_add_buttons(World *world, Entity *customer, const Entity *thing, Button **buttons);
 
 extern const Command command_buy, command_sell, command_list, command_value;

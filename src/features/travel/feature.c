@@ -120,6 +120,10 @@ static const Waypoint *home_named(const Entity *traveller, const Waypoint *surve
 // does. A mobile's home is taken where it fits better still: "hermit" is not The Hermit's Garden.
 static const Waypoint *place_named(const Entity *traveller, const Waypoint *survey,
                                    const char *words) {
+    int64_t number = 0; // as GMCP gives it
+    if (*words == '#' && text_to_integer(words + 1, &number)) {
+        return path_find(survey, entity_find(traveller->holder->room.world, (EntityId)number));
+    }
     const Waypoint *found = NULL;
     int best = 0;
     EACH_IN (place, survey) {
@@ -253,6 +257,8 @@ static void travel(const Call *call) {
         set_off(call, survey, end);
     } else if (landmark) {
         notify(call->actor, "You know no open route to $1.", landmark->label);
+    } else if (*words == '#') {
+        notify(call->actor, "You know no open way there.");
     } else {
         notify(call->actor,
                "You know no open way to anywhere called '$1'. You can travel only to where you "

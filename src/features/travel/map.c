@@ -1,5 +1,4 @@
-// A dungeon's floor is drawn from its tiles. Anywhere else, rooms are set out by following exits,
-// and where two would fall in one place the nearer is drawn.
+// A dungeon's floor is drawn from its tiles, and anywhere else from a plan.
 #include "map.h"
 
 #include "base/styled.h"
@@ -7,6 +6,8 @@
 #include "features/dungeons/instance.h"
 #include "features/shops/fields.h"
 #include "features/traps/trap.h"
+#include "plan.h"
+#include "rules/sight/sight.h"
 #include "world/beings/character.h"
 #include "world/beings/chart.h"
 #include "world/rooms/room.h"
@@ -31,21 +32,24 @@ enum {
 #define YOU BOLD(IN_YELLOW "@" STYLE_END)
 #define UNEXPLORED IN_MAGENTA "?" STYLE_END
 #define DOOR IN_YELLOW "+" STYLE_END
+#define ELSEWHERE IN_CYAN "*" STYLE_END
 #define WALL IN_GREY "#" STYLE_END
 
 // A map's key: each `symbol` that is drawn, explained by its type or the first room that has it.
 typedef struct Key {
     Buffer text;
-    Table explained;
+    json_t *meanings; // an object, by symbol
 } Key;
 
 typedef struct Canvas {
-    const World *world;
+    World *world;
     const Entity *viewer;
     int across;
     int down;
     const char *signs[2 * MAP_DOWN + 1][2 * MAP_ACROSS + 1]; // each is styled, and one column wide
     Key *key;                                                // NULL if none is wanted
+    json_t *rooms;                                           // a list for a client, or NULL
+    bool has_elsewhere;
 } Canvas;
 
 // Returns the place of a sign, counted from the middle; or NULL off the canvas.
@@ -66,7 +70,10 @@ static const char *sign_of(const Canvas *canvas, const Definition *room, const c
     const Room *defined = as_room(room);
     bool down = false;
     bool up = false;
-    EACH_SEEN_EXIT (exit, canvas->viewer, room) {
+    EACH (exit, defined->exits) {
+        if (!plan_shows(canvas->viewer, room, exit)) {
+            continue;
+        }
         down = down || exit->entrance || exit->direction == DIRECTION_DOWN;
         up = up || exit->direction == DIRECTION_UP ||
              (room->instance && strcmp(exit->key, "out") == 0);
@@ -92,18 +99,21 @@ static const Definition *type_with_symbol(const Content *content, const Definiti
 
 static void explain(const Content *content, Key *key, const Definition *definition) {
     const Room *room = as_room(definition);
-    if (!table_get(&key->explained, room->symbol)) {
-        const Definition *type = type_with_symbol(content, definition);
-        table_put(&key->explained, room->symbol, key);
-        buffer_printf(&key->text, "%s%s ", key->text.length > 0 ? "  " : "", room->symbol);
-        if (room_has_trap(definition)) {
-            sentence_add(&key->text, "trap");
-        } else if (type) {
-            text_add_spaced(&key->text, type->id);
-        } else {
-            buffer_add(&key->text, room->thing.name);
-        }
+    if (json_object_get(key->meanings, room->symbol)) {
+        return;
     }
+    const Definition *type = type_with_symbol(content, definition);
+    Buffer meaning = {0};
+    if (room_has_trap(definition)) {
+        sentence_add(&meaning, "trap");
+    } else if (type) {
+        text_add_spaced(&meaning, type->id);
+    } else {
+        buffer_add(&meaning, room->thing.name);
+    }
+    buffer_printf(&key->text, "%s%s %s", key->text.length > 0 ? "  " : "", room->symbol,
+                  buffer_text(&meaning));
+    json_object_set_new(key->meanings, room->symbol, json_take_plain(&meaning));
 }
 
 static void put_room(Canvas *canvas, int x, int y, const Definition *room, const char *plain) {
@@ -114,72 +124,73 @@ static void put_room(Canvas *canvas, int x, int y, const Definition *room, const
     }
 }
 
-typedef struct Placed {
-    const Definition *room;
-    int x;
-    int y;
-} Placed;
+// Lists a room for a client, and returns its entry; or NULL.
+static json_t *list_room(Canvas *canvas, Square square, const char *sign) {
+    if (!canvas->rooms) {
+        return NULL;
+    }
+    const Entity *here = canvas->viewer->holder;
+    const char *name = square.room == here->definition ? sight_room_name(canvas->viewer, here)
+                                                       : as_thing(square.room)->name;
+    json_t *entry =
+        json_pack("{sI so si si so}", "num", (json_int_t)room_number(canvas->world, square.room),
+                  "name", json_plain(square.known ? name : ""), "x", square.x, "y", square.y,
+                  "sign", json_plain(sign));
+    json_array_append_new(canvas->rooms, entry);
+    return entry;
+}
 
-static const struct {
-    int x;
-    int y;
-    const char *line;
-} bearings[DIRECTION_NONE + 1] = {
-    [DIRECTION_NORTH] = {0, -1, "|"},     [DIRECTION_EAST] = {1, 0, "-"},
-    [DIRECTION_SOUTH] = {0, 1, "|"},      [DIRECTION_WEST] = {-1, 0, "-"},
-    [DIRECTION_NORTHEAST] = {1, -1, "/"}, [DIRECTION_NORTHWEST] = {-1, -1, "\\"},
-    [DIRECTION_SOUTHEAST] = {1, 1, "\\"}, [DIRECTION_SOUTHWEST] = {-1, 1, "/"},
-};
-
-static void draw_way(Canvas *canvas, Placed from, const Exit *exit) {
-    const char **sign = sign_at(canvas, from.x + bearings[exit->direction].x * ROOM_ACROSS / 2,
-                                from.y + bearings[exit->direction].y * ROOM_DOWN / 2);
-    const char *line = bearings[exit->direction].line;
-    if (sign && room_door_state(room_find(canvas->world, from.room), exit) != DOOR_OPEN) {
-        *sign = DOOR;
-    } else if (sign) {
-        *sign = !*sign || strcmp(*sign, line) == 0 ? line : strchr("/\\", **sign) ? "X" : *sign;
+// Where ways share a sign, one that leads elsewhere has it; and then a door.
+static void draw_way(Canvas *canvas, const Square *from, const Exit *exit, Way way) {
+    const Bearing bearing = bearings[exit->direction];
+    const char **sign = sign_at(canvas, from->x * ROOM_ACROSS + bearing.x * ROOM_ACROSS / 2,
+                                from->y * ROOM_DOWN + bearing.y * ROOM_DOWN / 2);
+    if (!sign || (*sign && strcmp(*sign, ELSEWHERE) == 0)) {
+        return;
+    }
+    if (way != WAY_OPEN) {
+        *sign = way == WAY_DOOR ? DOOR : ELSEWHERE;
+        canvas->has_elsewhere = canvas->has_elsewhere || way == WAY_ELSEWHERE;
+    } else if (!*sign) {
+        *sign = bearing.line;
+    } else if (strchr("/\\", **sign) && strcmp(*sign, bearing.line) != 0) {
+        *sign = "X";
     }
 }
 
-static void draw_room(Canvas *canvas, Placed placed) {
-    put(canvas, placed.x - 1, placed.y, "[");
-    put_room(canvas, placed.x, placed.y, placed.room, " ");
-    put(canvas, placed.x + 1, placed.y, "]");
+static void draw_square(Canvas *canvas, const Plan *plan, const Square *square) {
+    static const char *const way_names[] = {
+        [WAY_OPEN] = "open", [WAY_DOOR] = "closed", [WAY_ELSEWHERE] = "elsewhere"};
+    const int x = square->x * ROOM_ACROSS;
+    const int y = square->y * ROOM_DOWN;
+    if (square->known) {
+        put(canvas, x - 1, y, "[");
+        put_room(canvas, x, y, square->room, " ");
+        put(canvas, x + 1, y, "]");
+    } else {
+        put(canvas, x, y, UNEXPLORED);
+    }
+    json_t *entry = list_room(canvas, *square, *sign_at(canvas, x, y));
+    json_t *ways = entry ? json_object() : NULL;
+    EACH (exit, as_room(square->room)->exits) {
+        const Way way = plan_way(plan, square, exit);
+        if (way != WAY_NONE) {
+            draw_way(canvas, square, exit, way);
+            json_object_set_new(ways, exit->key, json_string(way_names[way]));
+        }
+    }
+    json_object_set_new(entry, "ways", ways);
 }
 
 static void draw_rooms(Canvas *canvas) {
-    Placed *placed = NULL;
-    IdTable drawn = {0};
-    arrput(placed, ((Placed){canvas->viewer->holder->definition, 0, 0}));
-    id_table_put(&drawn, (uintptr_t)placed->room, &drawn);
-    draw_room(canvas, *placed);
-    for (size_t i = 0; i < arrlenu(placed); i++) {
-        const Placed from = placed[i];
-        EACH_SEEN_EXIT (exit, canvas->viewer, from.room) {
-            if (!bearings[exit->direction].line) {
-                continue;
-            }
-            const Placed next = {exit->to, from.x + bearings[exit->direction].x * ROOM_ACROSS,
-                                 from.y + bearings[exit->direction].y * ROOM_DOWN};
-            const char **sign = sign_at(canvas, next.x, next.y);
-            draw_way(canvas, from, exit);
-            if (!sign || id_table_get(&drawn, (uintptr_t)next.room)) {
-                continue;
-            }
-            if (!chart_has(canvas->world, canvas->viewer, next.room)) {
-                if (!*sign) {
-                    *sign = UNEXPLORED;
-                }
-            } else if (!*sign || strcmp(*sign, UNEXPLORED) == 0) {
-                id_table_put(&drawn, (uintptr_t)next.room, &drawn);
-                draw_room(canvas, next);
-                arrput(placed, next);
-            }
+    Plan plan = plan_make(canvas->world, canvas->viewer, canvas->across / ROOM_ACROSS,
+                          canvas->down / ROOM_DOWN);
+    EACH_IN (square, plan.squares) {
+        if (sign_at(canvas, square->x * ROOM_ACROSS, square->y * ROOM_DOWN)) {
+            draw_square(canvas, &plan, square);
         }
     }
-    arrfree(placed);
-    id_table_free(&drawn);
+    plan_free(&plan);
 }
 
 // Walls are seen from corner to corner too, but ways only from beside them.
@@ -205,6 +216,10 @@ static void draw_tiles(Canvas *canvas, const Instance *instance, Spot middle) {
             if (room && chart_has(canvas->world, canvas->viewer, room)) {
                 draw_surroundings(canvas, &dungeon_instance(instance)->layout, spot, x, y);
                 put_room(canvas, x * TILE_ACROSS, y, room, tile_is_door(tile) ? DOOR : ".");
+                const char **sign = sign_at(canvas, x * TILE_ACROSS, y);
+                if (sign) {
+                    list_room(canvas, (Square){room, x, y, true}, *sign);
+                }
             }
         }
     }
@@ -228,10 +243,11 @@ static void add_signs(const char *const *signs, int first, int end, Buffer *out)
     }
 }
 
-void map_add_map(const World *world, const Entity *character, Buffer *out) {
-    Key key = {0};
+void map_add_map(World *world, const Entity *character, Buffer *out) {
+    Key key = {.meanings = json_object()};
+    const int across = (int)(being_columns(character, 2 * MAP_ACROSS + 3) - 3) / 2;
     Canvas canvas = {
-        .world = world, .viewer = character, .across = MAP_ACROSS, .down = MAP_DOWN, .key = &key};
+        .world = world, .viewer = character, .across = across, .down = MAP_DOWN, .key = &key};
     const bool tiled = draw(&canvas);
     int ends[COUNT_OF(canvas.signs)] = {0};
     int first = MAP_ACROSS;
@@ -252,13 +268,22 @@ void map_add_map(const World *world, const Entity *character, Buffer *out) {
     }
     sentence_add(out, "$1 you  $2 unexplored  $3 door  < up  > down  $4 $5\n", YOU, UNEXPLORED,
                  DOOR, tiled ? WALL : "$", tiled ? N_("wall") : N_("shop"));
+    sentence_add(
+        out, canvas.has_elsewhere ? N_("$1 a way that leads elsewhere than the next square\n") : "",
+        ELSEWHERE);
     buffer_printf(out, "%s%s", buffer_text(&key.text), key.text.length > 0 ? "\n" : "");
     buffer_free(&key.text);
-    table_free(&key.explained);
+    json_decref(key.meanings);
 }
 
 static json_t *map_state(World *world, Entity *character) {
-    Canvas canvas = {.world = world, .viewer = character, .across = PLAN_ACROSS, .down = PLAN_DOWN};
+    Key key = {.meanings = json_object()};
+    Canvas canvas = {.world = world,
+                     .viewer = character,
+                     .across = PLAN_ACROSS,
+                     .down = PLAN_DOWN,
+                     .key = &key,
+                     .rooms = json_array()};
     const bool tiled = draw(&canvas);
     json_t *rows = json_array();
     for (int y = 0; y <= 2 * PLAN_DOWN; y++) {
@@ -266,19 +291,32 @@ static json_t *map_state(World *world, Entity *character) {
         add_signs(canvas.signs[y], 0, 2 * PLAN_ACROSS + 1, &row);
         json_array_append_new(rows, json_take_plain(&row));
     }
-    return json_pack("{sb so}", "tiled", tiled, "rows", rows);
+    json_t *meanings = json_array();
+    const char *symbol = NULL;
+    json_t *meaning = NULL;
+    json_object_foreach(key.meanings, symbol, meaning) {
+        json_array_append_new(meanings,
+                              json_pack("{so sO}", "sign", json_plain(symbol), "meaning", meaning));
+    }
+    json_decref(key.meanings);
+    buffer_free(&key.text);
+    return json_pack("{sb so so so}", "tiled", tiled, "rows", rows, "rooms", canvas.rooms, "key",
+                     meanings);
 }
 
-const GmcpPackage map_package = {"Mudkiln.Map", 8, GMCP_SURROUNDINGS, map_state};
+const GmcpPackage map_package = {"Mudkiln.Map", 8, CHANGE_PLACE, .state = map_state};
 
 void map_add_minimap(const World *world, const Entity *viewer, bool brief, Buffer *out) {
+    (void)world;
     const bool hurried = brief && !character_prefers(viewer, TOGGLE_BRIEF);
     if (!character_prefers(viewer, TOGGLE_MINIMAP) ||
         character_prefers(viewer, TOGGLE_SCREEN_READER) || hurried) {
         return;
     }
-    Canvas canvas = {
-        .world = world, .viewer = viewer, .across = MINIMAP_ACROSS, .down = MINIMAP_DOWN};
+    Canvas canvas = {.world = viewer->holder->room.world,
+                     .viewer = viewer,
+                     .across = MINIMAP_ACROSS,
+                     .down = MINIMAP_DOWN};
     draw(&canvas);
     for (int y = 0; y <= 2 * MINIMAP_DOWN; y++) {
         buffer_add_byte(out, STYLE_ASIDE);

@@ -21,13 +21,13 @@ typedef enum Package {
     PACKAGE_COMMANDS = 11,
     PACKAGE_TICKET,
     PACKAGE_ECHO,
+    PACKAGE_BUTTONS,
     PACKAGE_COUNT = 32,
 } Package;
 
 typedef struct PackageInfo {
-    const char *name; // of the message with its state, or else of the module
-    // A cheap number that differs whenever the state might; NULL if it is worked out every time.
-    uint64_t (*stamp)(const Link *link);
+    const char *name;             // of the message with its state, or else of the module
+    uint32_t depends;             // the ViewChanges after which its state may differ
     json_t *(*state)(Link *link); // NULL, or returns NULL, if it has none
     bool before_login;            // as well as after
     const GmcpPackage *feature;   // in place of `state`, for a feature's
@@ -35,6 +35,9 @@ typedef struct PackageInfo {
 
 // Returns a package's description, whose name is NULL if no package has that number.
 const PackageInfo *package_info(Package package);
+
+// Returns the address of one of the web port's files. There must be a `web_url`.
+json_t *package_url(const Link *link, const char *path);
 
 // The items at one location, as last sent.
 typedef struct SentItems {
@@ -45,13 +48,32 @@ typedef struct SentItems {
     } * items; // an array, in order of id
 } SentItems;
 
+// What packages depend on that no mark tells of. It is compared at the end of each pass.
+typedef struct Situation {
+    struct View {
+        EntityId room;
+        EntityId foe;
+        uint64_t sees;
+        uint64_t mobiles_seen;
+        uint64_t traits;
+        uint64_t posture;
+        uint64_t writing;
+    } view;
+    int64_t foe_hp;
+    uint64_t edition;
+    size_t skills;
+    Role role;
+    int64_t ticket_period;
+    uint64_t password; // the end of its hash
+} Situation;
+
 typedef struct GmcpState {
-    struct Sent {
-        bool known;
-        uint64_t stamp;
-        Digest digest;
-    } sent[PACKAGE_COUNT];
-    uint64_t changes; // how often the character or its things have changed, or it has acted
+    Situation situation;
+    uint32_t changes; // the set of ViewChanges since it was last brought up to date
+    uint32_t fresh;   // a bit for each package whose state the client has
+    Digest sent[PACKAGE_COUNT];
+    json_t *reported;   // MSDP's variables as they were last sent, or NULL
+    uint32_t asked_for; // those that are to be sent once, whether or not they differ
     EntityId room;
     SentItems carried;
     SentItems ground;
@@ -61,6 +83,15 @@ typedef struct GmcpState {
 
 // requests.c: a message from the client. One that is not understood is ignored.
 void gmcp_take(Link *link, const char *message);
+
+// msdp.c: a message from the client; whether it wants to hear of a package; and telling it of one's
+// state.
+void msdp_take(Link *link, char *message);
+bool msdp_wants(const Link *link, Package package);
+void msdp_report(Link *link, Package package, const json_t *state);
+
+// situation.c: brings a playing link's situation up to date, and returns the ViewChanges in it.
+uint32_t situation_update(Link *link);
 
 // items.c. items_update sends its own messages, and returns NULL.
 json_t *items_update(Link *link);
@@ -72,6 +103,9 @@ GmcpState *gmcp_state_of(Link *link);
 
 // Has the package's state sent afresh.
 void gmcp_forget(Link *link, Package package);
+
+// Has all clients brought up to date, if definitions have changed.
+void gmcp_follow_edits(LinkSet *link_set);
 
 // These two need `link->gmcp`. gmcp_hear is for each text that the character reads.
 void gmcp_hear(Link *link, const char *text, const Speech *speech);

@@ -4,7 +4,7 @@
 #include "gmcp.h"
 #include "rules/items/container.h"
 #include "rules/items/equipment.h"
-#include "rules/items/liquid.h"
+
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -15,40 +15,37 @@
 
 enum { ENTRIES_LIMIT = 200 };
 
-static void add_verb(json_t *verbs, bool wanted, const char *verb) {
-    if (wanted) {
-        json_array_append_new(verbs, json_string(verb));
-    }
-}
-
 // The attributes are the letters that other games send.
 static json_t *item_entry(const World *world, const Entity *viewer, const Stack *stack) {
     const Entity *item = stack->first;
-    const Item *defined = as_item(item->definition);
     const bool worn = item->item.collection == COLLECTION_WORN;
-    const bool carried = item->holder == viewer && !worn;
-    const bool takeable = item->holder != viewer && !item_has_flag(item, ITEM_FIXED);
+    const bool takeable = item->holder != viewer && item_can_be_lifted(item);
     const bool wielded = worn && item == equipment_weapon(world, item->holder);
-    json_t *verbs = json_array();
-    add_verb(verbs, takeable, "get");
-    EACH (action, defined->actions) {
-        add_verb(verbs, !action->carried || !takeable, action->key);
-    }
-    add_verb(verbs, liquid_is_vessel(item) && !item_action(item->definition, "drink"), "drink");
-    add_verb(verbs, carried && defined->worn.count > 0, "wear");
-    add_verb(verbs, worn, "remove");
-    add_verb(verbs, container_is(item), "look in");
-    add_verb(verbs, true, "examine");
-    add_verb(verbs, carried, "drop");
-    const char *wearable = defined->worn.count > 0 ? "W" : "";
-    return json_pack("{so ss+++ sI so}", "name", json_plain(entity_name(item)), "attrib",
+    const char *wearable = as_item(item->definition)->worn.count > 0 ? "W" : "";
+    return json_pack("{so ss+++ sI}", "name", json_plain(entity_name(item)), "attrib",
                      worn ? (wielded ? "l" : "w") : wearable, container_is(item) ? "c" : "",
                      takeable ? "t" : "", stack->count > 1 ? "g" : "", "count",
-                     (json_int_t)stack->count, "verbs", verbs);
+                     (json_int_t)stack->count);
+}
+
+static void set_buttons(json_t *entry, const Entity *viewer, const Entity *thing) {
+    Button *buttons = buttons_of(viewer, thing);
+    json_t *verbs = json_array();
+    EACH_IN (button, buttons) {
+        if (button->is_verb) {
+            json_array_append_new(verbs, json_string(button->label));
+        }
+    }
+    json_object_set_new(entry, "verbs", verbs);
+    if (json_array_size(verbs) < arrlenu(buttons)) {
+        json_object_set_new(entry, "buttons", json_buttons(buttons));
+    }
+    buttons_free(buttons);
 }
 
 // Adds an entity's entry, and frees the JSON.
-static void add_entry(SentItems *sent, const Entity *entity, json_t *entry) {
+static void add_entry(SentItems *sent, const Entity *viewer, const Entity *entity, json_t *entry) {
+    set_buttons(entry, viewer, entity);
     char id[24];
     snprintf(id, sizeof id, "%" PRIu64, entity->id);
     json_object_set_new(entry, "id", json_string(id));
@@ -61,7 +58,8 @@ static void add_items(const Link *link, SentItems *sent, const Entity *holder,
     Entity **items = seen_items(link->character, holder, collection);
     Stack *stacks = item_stacks(items);
     for (size_t i = 0; i < arrlenu(stacks) && i < ENTRIES_LIMIT; i++) {
-        add_entry(sent, stacks[i].first, item_entry(link->world, link->character, &stacks[i]));
+        add_entry(sent, link->character, stacks[i].first,
+                  item_entry(link->world, link->character, &stacks[i]));
     }
     arrfree(stacks);
     arrfree(items);
@@ -72,9 +70,9 @@ static void add_mobiles(SentItems *sent, const Entity *viewer) {
     EACH_HELD (being, viewer->holder->beings) {
         if (is_mobile(being) && arrlenu(sent->items) < ENTRIES_LIMIT &&
             perceive(&observer, being) == PERCEIVED_SEEN) {
-            add_entry(sent, being,
-                      json_pack("{so ss si s[sss]}", "name", json_plain(entity_name(being)),
-                                "attrib", "m", "count", 1, "verbs", "look", "consider", "kill"));
+            add_entry(sent, viewer, being,
+                      json_pack("{so ss si}", "name", json_plain(entity_name(being)), "attrib", "m",
+                                "count", 1));
         }
     }
 }

@@ -1,4 +1,4 @@
-// The kernel's packages: the state of each, and a cheap stamp that changes whenever that might.
+// The kernel's packages: the state of each, and what that changes with.
 #include "content/kinds/state.h"
 #include "features/feature.h"
 #include "gmcp.h"
@@ -15,81 +15,19 @@
 #include "world/perception.h"
 #include <assert.h>
 #include <string.h>
-
-static uint64_t mix(uint64_t stamp, uint64_t value) {
-    return (stamp ^ value) * 0x9E3779B97F4A7C15U + 1;
-}
-
-static uint64_t mix_held(uint64_t stamp, Held held) {
-    return mix(mix(stamp, held.count), held.first ? held.first->id : 0);
-}
-
-static uint64_t stamp_character(const Link *link) {
-    uint64_t stamp = link->gmcp->changes;
-    EACH_IN (each, link->character->others) {
-        stamp = mix(stamp, each->held.count);
-    }
-    return stamp;
-}
-
-static uint64_t stamp_surroundings(const Link *link) {
-    const Entity *character = link->character;
-    uint64_t stamp =
-        mix(mix(link->gmcp->changes, character->holder->id), can_see(character, character->holder));
-    stamp = mix(stamp, traits_of(character));
-    EACH_HELD (door, entity_held(character->holder, ENTITY_DOOR)) {
-        stamp = mix(mix(stamp, door->id), door->door.state * 2U + door->door.found);
-    }
-    stamp = mix_held(stamp, holding_items(character->holder, COLLECTION_CARRIED));
-    stamp = mix_held(stamp, holding_items(character, COLLECTION_CARRIED));
-    return mix_held(stamp, holding_items(character, COLLECTION_WORN));
-}
-
-// Beings come in and out of sight with nothing moved, so all who are here are gone through.
-static uint64_t stamp_items(const Link *link) {
-    const Entity *character = link->character;
-    uint64_t stamp = mix(stamp_surroundings(link), character->being.posture);
-    EACH_HELD (being, character->holder->beings) {
-        if (is_mobile(being)) {
-            stamp = mix(mix(stamp, being->id), concealment_of(being));
-        }
-    }
-    return stamp;
-}
-
-static uint64_t stamp_commands(const Link *link) {
-    return mix(
-        mix(character_role(link->character), arrlenu(link->character->being.character->skills)),
-        arrlenu(link->world->content->verbs));
-}
-
-// A new ticket is issued when half the life of the last has gone, or the password has changed.
-static uint64_t stamp_ticket(const Link *link) {
-    uint64_t stamp = (uint64_t)(link->world->now / SECONDS(12 * 60 * 60));
-    for (const char *hash = link->character->being.character->account->password.text; *hash;
-         hash++) {
-        stamp = mix(stamp, (uint8_t)*hash);
-    }
-    return stamp;
-}
-
-static uint64_t stamp_content(const Link *link) {
-    return link->world->content->edition;
-}
-
-static uint64_t stamp_once(const Link *link) {
-    return link->character != NULL;
-}
+#include <sys/param.h>
 
 static json_t *login_offer(Link *link) {
     return link->character ? NULL : json_pack("{s[s]}", "type", "password-credentials");
 }
 
-static json_t *media_default(Link *link) {
+json_t *package_url(const Link *link, const char *path) {
     const char *page = link->set->web_url;
-    return *page ? json_pack("{ss+}", "url", page,
-                             page[strlen(page) - 1] == '/' ? "sounds/" : "/sounds/")
-                 : NULL;
+    return json_pack("s++", page, page[strlen(page) - 1] == '/' ? "" : "/", path);
+}
+
+static json_t *media_default(Link *link) {
+    return *link->set->web_url ? json_pack("{so}", "url", package_url(link, "sounds/")) : NULL;
 }
 
 static json_t *game(Link *link) {
@@ -101,6 +39,13 @@ static json_t *ticket(Link *link) {
                      ticket_issue(link->world, link->character));
 }
 
+// At the last level the gauge is full.
+static Gauge experience_gauge(const Link *link) {
+    const int32_t now = being_stat(link->world, link->character, STAT_EXPERIENCE);
+    return (Gauge){.now = now,
+                   .most = MAX(now + experience_needed(link->world, link->character), 1)};
+}
+
 static json_t *vitals(Link *link) {
     Variables variables;
     Gauge gauges[VITAL_COUNT];
@@ -108,15 +53,22 @@ static json_t *vitals(Link *link) {
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         gauges[vital] = being_gauge_from(link->world, link->character, vital, &variables);
     }
-    return json_pack("{si si si si si si}", "hp", gauges[VITAL_HP].now, "maxhp",
+    const Gauge experience = experience_gauge(link);
+    return json_pack("{si si si si si si si si}", "hp", gauges[VITAL_HP].now, "maxhp",
                      gauges[VITAL_HP].most, "mp", gauges[VITAL_MP].now, "maxmp",
                      gauges[VITAL_MP].most, "mv", gauges[VITAL_MV].now, "maxmv",
-                     gauges[VITAL_MV].most);
+                     gauges[VITAL_MV].most, "xp", experience.now, "maxxp", experience.most);
 }
 
 static json_t *name_of_chosen(const Link *link, RaceOrClassKind which) {
     const Definition *chosen = traits_race_or_class(link->world, link->character, which);
     return json_plain(chosen ? as_race_or_class(chosen)->name : "");
+}
+
+// It is rounded up, so that only the dead have none.
+static int percent_alive(const World *world, const Entity *being) {
+    const Gauge hp = being_gauge(world, being, VITAL_HP);
+    return (int)((100 * (int64_t)hp.now + hp.most - 1) / hp.most);
 }
 
 static json_t *status(Link *link) {
@@ -134,17 +86,21 @@ static json_t *status(Link *link) {
     if (purse->count > 0) {
         money_describe(purse, false, &money);
     }
-    return json_pack("{ss si so so si si so si si ss so ss so sb}", "name", entity_name(character),
-                     "level", being_stat(world, character, STAT_LEVEL), "race",
-                     name_of_chosen(link, CHOSEN_RACE), "class", name_of_chosen(link, CHOSEN_CLASS),
-                     "xp", being_stat(world, character, STAT_EXPERIENCE), "tnl",
-                     experience_needed(world, character), "money", json_take_plain(&money),
-                     "hunger", being_stat(world, character, STAT_HUNGER), "thirst",
+    const Gauge experience = experience_gauge(link);
+    return json_pack("{ss si so so si si si so sI si si ss so ss si si so sb}", "name",
+                     entity_name(character), "level", being_stat(world, character, STAT_LEVEL),
+                     "race", name_of_chosen(link, CHOSEN_RACE), "class",
+                     name_of_chosen(link, CHOSEN_CLASS), "xp", experience.now, "maxxp",
+                     experience.most, "tnl", experience_needed(world, character), "money",
+                     json_take_plain(&money), "coins",
+                     (json_int_t)money_in_smallest(world->content, purse), "hunger",
+                     being_stat(world, character, STAT_HUNGER), "thirst",
                      being_stat(world, character, STAT_THIRST), "position",
                      foe ? "fighting" : posture_names[character->being.posture], "enemy",
                      json_plain(foe ? message_name_for(foe, character) : ""), "enemy_health",
-                     foe ? being_health(world, foe) : "", "affects", affects, "writing",
-                     character->being.character->editor.writing);
+                     foe ? being_health(world, foe) : "", "enemypct",
+                     foe ? percent_alive(world, foe) : 0, "maxenemypct", foe ? 100 : 0, "affects",
+                     affects, "writing", character->being.character->editor.writing);
 }
 
 // Returns the most particular of a room's types.
@@ -195,18 +151,26 @@ static json_t *commands(Link *link) {
     return all;
 }
 
+static json_t *room_buttons(Link *link) {
+    Button *buttons = buttons_of(link->character, link->character->holder);
+    json_t *list = json_buttons(buttons);
+    buttons_free(buttons);
+    return list;
+}
+
 static const PackageInfo kernel_packages[PACKAGE_COUNT] = {
-    [PACKAGE_LOGIN] = {"Char.Login.Default", stamp_once, login_offer, .before_login = true},
-    [PACKAGE_VITALS] = {"Char.Vitals", NULL, .state = vitals},
-    [PACKAGE_STATUS] = {"Char.Status", NULL, .state = status},
-    [PACKAGE_ROOM] = {"Room.Info", stamp_surroundings, .state = room_info},
-    [PACKAGE_ITEMS] = {"Char.Items", stamp_items, .state = items_update},
+    [PACKAGE_LOGIN] = {"Char.Login.Default", 0, login_offer, .before_login = true},
+    [PACKAGE_VITALS] = {"Char.Vitals", CHANGE_VITALS | CHANGE_CHARACTER, .state = vitals},
+    [PACKAGE_STATUS] = {"Char.Status", CHANGE_VITALS | CHANGE_CHARACTER, .state = status},
+    [PACKAGE_ROOM] = {"Room.Info", CHANGE_PLACE, .state = room_info},
+    [PACKAGE_ITEMS] = {"Char.Items", CHANGE_SURROUNDINGS, .state = items_update},
     [PACKAGE_CHANNEL] = {.name = "Comm.Channel.Text"},
-    [PACKAGE_MEDIA] = {"Client.Media.Default", stamp_once, media_default, .before_login = true},
-    [PACKAGE_GAME] = {"Mudkiln.Game", stamp_content, game, .before_login = true},
-    [PACKAGE_COMMANDS] = {"Mudkiln.Commands", stamp_commands, .state = commands},
-    [PACKAGE_TICKET] = {"Mudkiln.Ticket", stamp_ticket, .state = ticket},
+    [PACKAGE_MEDIA] = {"Client.Media.Default", 0, media_default, .before_login = true},
+    [PACKAGE_GAME] = {"Mudkiln.Game", CHANGE_RULES, game, .before_login = true},
+    [PACKAGE_COMMANDS] = {"Mudkiln.Commands", CHANGE_RULES, .state = commands},
+    [PACKAGE_TICKET] = {"Mudkiln.Ticket", CHANGE_LOGIN, .state = ticket},
     [PACKAGE_ECHO] = {.name = "Mudkiln.Echo"},
+    [PACKAGE_BUTTONS] = {"Mudkiln.Buttons", CHANGE_SURROUNDINGS, .state = room_buttons},
 };
 
 const PackageInfo *package_info(Package package) {
@@ -216,10 +180,8 @@ const PackageInfo *package_info(Package package) {
         EACH_FEATURE (feature, packages) {
             EACH_LISTED (each, feature->packages) {
                 assert((*each)->number < PACKAGE_COUNT && !packages[(*each)->number].name);
-                packages[(*each)->number] = (PackageInfo){
-                    (*each)->name,
-                    (*each)->depends == GMCP_CHARACTER ? stamp_character : stamp_surroundings,
-                    .feature = *each};
+                packages[(*each)->number] =
+                    (PackageInfo){(*each)->name, (*each)->depends | CHANGE_RULES, .feature = *each};
             }
         }
     }

@@ -72,13 +72,13 @@ static void log_in(Link *link, const json_t *data) {
 static void list_carried(Link *link, const json_t *data) {
     (void)data;
     sent_items_clear(&gmcp_state_of(link)->carried);
-    link->gmcp->changes++;
+    link->gmcp->changes |= CHANGE_CHARACTER;
 }
 
 static void list_ground(Link *link, const json_t *data) {
     (void)data;
     sent_items_clear(&gmcp_state_of(link)->ground);
-    link->gmcp->changes++;
+    link->gmcp->changes |= CHANGE_FLOOR;
 }
 
 static void list_contents(Link *link, const json_t *data) {
@@ -86,6 +86,30 @@ static void list_contents(Link *link, const json_t *data) {
     if (link->character &&
         (!json_is_string(data) || text_to_integer(json_string_value(data), &id))) {
         items_send_contents(link, (EntityId)id);
+    }
+}
+
+// Mudlet installs the package at an address, and again when its version changes. It does not ask.
+static void hello(Link *link, const json_t *data) {
+    const char *client = json_string_value(json_object_get(data, "client"));
+    if (client && text_equal(client, "Mudlet") && *link->set->web_url) {
+        client_send_gmcp(link->client, "Client.GUI",
+                         json_pack("{ss so}", "version", link->set->version, "url",
+                                   package_url(link, "mudkiln.xml")));
+    }
+}
+
+static bool is_named(const char *message, size_t length, const char *name) {
+    return name && strlen(name) == length && strncasecmp(name, message, length) == 0;
+}
+
+static void ask_features(Link *link, const char *message, size_t length, const json_t *data) {
+    for (Package package = 0; link->character && package < PACKAGE_COUNT; package++) {
+        const GmcpPackage *feature = package_info(package)->feature;
+        if (feature && feature->answer && is_named(message, length, feature->name)) {
+            client_send_gmcp(link->client, feature->name,
+                             feature->answer(link->world, link->character, data));
+        }
     }
 }
 
@@ -97,6 +121,7 @@ void gmcp_take(Link *link, const char *message) {
         {"Core.Supports.Set", set_supports},
         {"Core.Supports.Add", add_supports},
         {"Core.Supports.Remove", remove_supports},
+        {"Core.Hello", hello},
         {"Core.Ping", ping},
         {"Core.KeepAlive", keep_alive},
         {"Char.Login.Credentials", log_in},
@@ -105,11 +130,12 @@ void gmcp_take(Link *link, const char *message) {
         {"Char.Items.Contents", list_contents},
     };
     const size_t length = strcspn(message, " \r\n");
+    json_t *data = json_loads(message + length, JSON_DECODE_ANY, NULL);
     EACH_OF (request, requests, COUNT_OF(requests)) {
-        if (strlen(request->name) == length && strncasecmp(request->name, message, length) == 0) {
-            json_t *data = json_loads(message + length, JSON_DECODE_ANY, NULL);
+        if (is_named(message, length, request->name)) {
             request->take(link, data);
-            json_decref(data);
         }
     }
+    ask_features(link, message, length, data);
+    json_decref(data);
 }

@@ -1,23 +1,50 @@
 // Keeps what a client was last sent, and sends each package's state when that differs.
 #include "gmcp.h"
 
-static void notice(Listener *listener, Mark mark) {
+#include <sys/param.h>
+
+// After an edit, so many clients are brought up to date in each pause.
+enum { REFRESHED_AT_ONCE = 20, REFRESH_PAUSE = 10 };
+
+static void notice(Listener *listener, uint32_t changes) {
     Link *link = (Link *)listener;
-    link->gmcp->changes += mark == MARK_NOW;
+    link->gmcp->changes |= changes;
     link_mark_dirty(link);
+}
+
+static void refresh_some(World *world, void *subject) {
+    LinkSet *link_set = subject;
+    size_t *behind = &link_set->watchers_behind;
+    *behind = MIN(*behind, id_table_count(&link_set->watchers));
+    for (int done = 0; done<REFRESHED_AT_ONCE && * behind> 0; done++) {
+        link_mark_dirty(link_set->watchers.entries[--*behind].value);
+    }
+    if (*behind > 0) {
+        timer_set(world, &link_set->refresh, world->now + REFRESH_PAUSE, refresh_some, link_set);
+    }
+}
+
+void gmcp_follow_edits(LinkSet *link_set) {
+    if (link_set->edition != link_set->world->content->edition) {
+        link_set->edition = link_set->world->content->edition;
+        link_set->watchers_behind = id_table_count(&link_set->watchers);
+        refresh_some(link_set->world, link_set);
+    }
 }
 
 GmcpState *gmcp_state_of(Link *link) {
     if (!link->gmcp) {
         link->gmcp = memory_allocate(sizeof *link->gmcp);
         link->listener.notice = notice;
+        id_table_put(&link->set->watchers, (uintptr_t)link, link);
     }
     return link->gmcp;
 }
 
 void gmcp_forget(Link *link, Package package) {
     GmcpState *gmcp = gmcp_state_of(link);
-    gmcp->sent[package] = (struct Sent){0};
+    gmcp->sent[package] = (Digest){0};
+    gmcp->fresh &= ~(1U << package);
     if (package == PACKAGE_ITEMS) {
         sent_items_clear(&gmcp->carried);
         sent_items_clear(&gmcp->ground);
@@ -30,28 +57,52 @@ static bool is_wanted(const Link *link, Package package) {
            !output_is_behind(link);
 }
 
+static bool is_playing(const Link *link) {
+    return link->character && link->character->listed;
+}
+
+static void send_state(Link *link, Package package, const json_t *state) {
+    char *text = json_dumps(state, JSON_COMPACT);
+    const Digest digest = digest_of_text(text);
+    if (!digest_equal(&digest, &link->gmcp->sent[package])) {
+        client_send_gmcp_text(link->client, package_info(package)->name, text);
+        link->gmcp->sent[package] = digest;
+    }
+    free(text);
+}
+
 static void update(Link *link, Package package) {
     const PackageInfo *info = package_info(package);
-    const bool playing = link->character && link->character->listed;
-    if (!(info->state || info->feature) || !is_wanted(link, package) ||
-        !(playing || info->before_login)) {
+    const bool has_state = info->feature ? info->feature->state != NULL : info->state != NULL;
+    if (link->gmcp->fresh & 1U << package || !has_state ||
+        !(is_playing(link) || info->before_login) || link->closed || output_is_behind(link)) {
         return;
     }
-    struct Sent *sent = &link->gmcp->sent[package];
-    const uint64_t stamp = info->stamp ? info->stamp(link) : sent->stamp + 1;
-    json_t *state = NULL;
-    if (!sent->known || stamp != sent->stamp) {
-        state =
-            info->feature ? info->feature->state(link->world, link->character) : info->state(link);
+    const bool by_gmcp = is_wanted(link, package);
+    const bool by_msdp = msdp_wants(link, package);
+    link->gmcp->fresh |= 1U << package;
+    if (!by_gmcp && !by_msdp) {
+        return;
     }
-    char *text = state ? json_dumps(state, JSON_COMPACT) : NULL;
-    const Digest digest = text ? digest_of_text(text) : sent->digest;
-    if (!digest_equal(&digest, &sent->digest)) {
-        client_send_gmcp_text(link->client, info->name, text);
+    json_t *state =
+        info->feature ? info->feature->state(link->world, link->character) : info->state(link);
+    if (state && by_gmcp) {
+        send_state(link, package, state);
     }
-    *sent = (struct Sent){true, stamp, digest};
-    free(text);
+    if (state && by_msdp) {
+        msdp_report(link, package, state);
+    }
     json_decref(state);
+}
+
+// Notes which packages may no longer be as they were sent.
+static void take_changes(Link *link) {
+    GmcpState *gmcp = link->gmcp;
+    const uint32_t changes = gmcp->changes | (is_playing(link) ? situation_update(link) : 0);
+    gmcp->changes = 0;
+    for (Package package = 0; changes && package < PACKAGE_COUNT; package++) {
+        gmcp->fresh &= ~(package_info(package)->depends & changes ? 1U << package : 0);
+    }
 }
 
 void gmcp_update(Link *link) {
@@ -64,7 +115,7 @@ void gmcp_update(Link *link) {
                       link->character ? NULL : json_plain(buffer_text(&gmcp->refusal))));
         buffer_free(&gmcp->refusal);
     }
-    gmcp->changes += link->asked;
+    take_changes(link);
     for (Package package = 0; package < PACKAGE_COUNT; package++) {
         update(link, package);
     }
@@ -73,8 +124,9 @@ void gmcp_update(Link *link) {
 // A mapper needs every room of a run, and not only the last.
 void gmcp_hear(Link *link, const char *text, const Speech *speech) {
     const Entity *character = link->character;
-    if (character && character->listed && character->holder->id != link->gmcp->room) {
+    if (is_playing(link) && character->holder->id != link->gmcp->room) {
         link->gmcp->room = character->holder->id;
+        take_changes(link);
         update(link, PACKAGE_ROOM);
     }
     if (speech && is_wanted(link, PACKAGE_CHANNEL)) {
@@ -90,6 +142,7 @@ bool gmcp_wants_echo(const Link *link) {
 
 void gmcp_echo(Link *link, const char *line, size_t shown) {
     // A client tells a command from a name by this, which may not have gone since the login.
+    take_changes(link);
     update(link, PACKAGE_STATUS);
     client_send_gmcp(link->client, package_info(PACKAGE_ECHO)->name,
                      json_pack("{so sb}", "text", line ? json_stringn(line, shown) : json_null(),
@@ -117,6 +170,8 @@ void gmcp_free(Link *link) {
     if (link->gmcp) {
         gmcp_forget(link, PACKAGE_ITEMS);
         buffer_free(&link->gmcp->refusal);
+        json_decref(link->gmcp->reported);
+        id_table_remove(&link->set->watchers, (uintptr_t)link);
         free(link->gmcp);
     }
 }

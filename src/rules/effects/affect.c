@@ -120,16 +120,28 @@ bool affects_end_traits(World *world, Entity *being, Trait traits) {
     return any;
 }
 
-bool affects_allow(const Entity *being, Trait trait) {
+// In `by_state`, $1 is the state that gives the trait.
+static bool lacks_trait(const Entity *being, Trait trait, const char *by_state,
+                        const char *by_nature) {
     EACH_IN (affect, being->being.affects) {
         if (as_state(affect->state)->traits.flags & trait) {
-            return refuse(being, "You can't, while you are $1.", as_state(affect->state)->name);
+            return refuse(being, by_state, as_state(affect->state)->name);
         }
     }
     if (traits_have(being, trait)) {
-        return refuse(being, "It is not in you to do that.");
+        return refuse(being, by_nature);
     }
     return true;
+}
+
+bool affects_allow(const Entity *being, Trait trait) {
+    return lacks_trait(being, trait, N_("You can't, while you are $1."),
+                       N_("It is not in you to do that."));
+}
+
+bool affects_allow_walking(const Entity *being) {
+    return lacks_trait(being, TRAIT_HELPLESS | TRAIT_ROOTED, N_("You can't move while you are $1."),
+                       N_("You can't move at all."));
 }
 
 void affects_rub_off(World *world, const Entity *item, Entity *being, const Entity *giver) {

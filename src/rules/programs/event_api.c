@@ -12,7 +12,7 @@ static int forbid(lua_State *lua) {
     }
     const char *why = lua_isnoneornil(lua, 1) ? N_("You can't do that.") : speech_text(lua, 1);
     if (!run->forbids) {
-        speech_refuse(run->world, run->call->event.actor, why);
+        speech_refuse(run->world, &run->call->event, why);
     }
     run->forbids = true;
     return 0;

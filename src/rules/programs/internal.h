@@ -96,7 +96,7 @@ bool read_is_noticed(const Entity *entity);
 const Definition *find_scope(lua_State *lua);
 
 // speech.c: tells an actor why not, unless they have just been told the same, as in "give all".
-void speech_refuse(World *world, const Entity *actor, const char *why);
+void speech_refuse(World *world, const Event *event, const char *why);
 
 // variables.c
 void variables_follow_rename(World *world, const KeySwap *swap);

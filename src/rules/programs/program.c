@@ -201,7 +201,7 @@ static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
             world, call,
             "it was left out, as its area's programs had taken their 15 ms for one command");
         if (!may_change) {
-            speech_refuse(world, call->event.actor, N_("That is too much at once."));
+            speech_refuse(world, &call->event, N_("That is too much at once."));
         }
         return OUTCOME_FORBADE;
     }
@@ -254,9 +254,12 @@ bool program_permits(World *world, ProgramCall call) {
     }
     const Entity *actor = call.event.actor;
     const bool staff = character_role(actor) > ROLE_PLAYER;
-    speech_refuse(world, actor,
-                  staff ? N_("A program that guards this is out of order. It lets only staff pass.")
-                        : N_("You can't do that just now: something here is out of order."));
+    if (staff) {
+        notify(actor, "A program that guards this is out of order. It lets only staff pass.");
+    } else {
+        speech_refuse(world, &call.event,
+                      N_("You can't do that just now: something here is out of order."));
+    }
     return staff;
 }
 

@@ -55,7 +55,6 @@ void door_set(World *world, Entity *room, const Exit *exit, DoorState state) {
 
 static void set_hidden(World *world, Entity *room, const Exit *exit, bool hidden) {
     set_timer(world, room_set_door(world, room, exit, room_door_state(room, exit), hidden));
-    room_tell_clients(room);
 }
 
 void door_set_hidden(World *world, Entity *room, const Exit *exit, bool hidden) {

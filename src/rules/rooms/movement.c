@@ -107,7 +107,7 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
     }
     const int32_t moves = being_gauge(world, mover, VITAL_MV).now;
     if (moves < effort) {
-        return refuse(mover, "You are too tired to go that way. Rest a while.");
+        return refuse(mover, "You can't go on. You are too tired; rest a while.");
     }
     being_set_vital(world, mover, VITAL_MV, moves - effort, MARK_NOW);
     return true;
@@ -188,14 +188,14 @@ void movement_flee(World *world, Entity *mover, const Exit *exit) {
 
 static bool can_be_in(const Entity *mover, const Definition *room) {
     if (!definition_exists(room) || is_kept_from(mover, room)) {
-        return refuse(mover, "That way leads nowhere just now.");
+        return refuse(mover, "You can't go there. That way leads nowhere just now.");
     }
     Error why;
     if (!entry_is_allowed(mover, room, &why)) {
-        return refuse(mover, "$1", why.text);
+        return refuse(mover, "You can't go there. $1", why.text);
     }
     if (entry_is_full(mover, room)) {
-        return refuse(mover, "There is no room for you that way just now.");
+        return refuse(mover, "You can't go there. There is no room for you just now.");
     }
     return true;
 }
@@ -245,17 +245,18 @@ static bool passes_door(const Entity *mover, const Exit *exit) {
            (exit->pick > 0 || room_door_state(mover->holder, exit) != DOOR_LOCKED);
 }
 
+// Mudlet's mapper takes any reply for a step unless it begins "You can't go" or the like.
 static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
     if (mover->being.foe) {
-        return refuse(mover, "You are in a fight! To get away, 'flee'.");
+        return refuse(mover, "You can't go yet. You are in a fight! To get away, 'flee'.");
     }
     if (!movement_may_leave(world, mover)) {
         return false;
     }
     if (mover->being.posture != POSTURE_STANDING) {
-        return refuse(mover, "You have to stand up first.");
+        return refuse(mover, "You can't go yet. You have to stand up first.");
     }
-    if (!affects_allow(mover, TRAIT_HELPLESS | TRAIT_ROOTED)) {
+    if (!affects_allow_walking(mover)) {
         return false;
     }
     if (perceive_exit(mover, mover->holder->definition, exit) == PERCEIVED_NOT) {

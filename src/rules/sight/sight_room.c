@@ -5,6 +5,7 @@
 #include "features/feature.h"
 #include "rules/beings/posture.h"
 #include "rules/items/liquid.h"
+#include "rules/sight/buttons.h"
 #include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
@@ -26,7 +27,10 @@ static void add_exits(const Entity *viewer, Buffer *out) {
     Buffer exits = {0};
     EACH_SEEN_EXIT (exit, viewer, room->definition) {
         const bool open = room_door_state(room, exit) == DOOR_OPEN;
-        sentence_add(&exits, open ? " $1" : " ($1)", exit->key);
+        buffer_add_byte(&exits, ' ');
+        const size_t start = exits.length;
+        sentence_add(&exits, open ? "$1" : "($1)", exit->key);
+        buttons_link_command(viewer, open ? "go" : "open", exit->key, &exits, start);
     }
     sentence_add(
         out, exits.length > 0 ? N_("{green}[ Exits:$1 ]{/}\n") : N_("{green}[ Exits: none ]{/}\n"),
@@ -105,6 +109,7 @@ void sight_add_items(const Entity *viewer, Entity *const *items, Buffer *out) {
         } else {
             sight_add_condition(stack->first, &name);
         }
+        buttons_link_thing(viewer, stack->first, &name, 0);
         sight_add_aura(viewer, stack->first, &name);
         sentence_add(out, stack->count > 1 ? "  ($2) $1\n" : "  $1\n", arg_taken(&name),
                      stack->count);
@@ -130,11 +135,13 @@ static void add_floor(const Entity *viewer, Buffer *out) {
     EACH_IN (stack, stacks) {
         const char *ground = as_item(stack->first->definition)->ground;
         add_count(stack, out);
+        const size_t start = out->length;
         if (*ground && !item_has_own_name(stack->first)) {
             buffer_add(out, ground);
         } else {
             sentence_add(out, "$1 lies here.", arg_capital(entity_name(stack->first)));
         }
+        buttons_link_thing(viewer, stack->first, out, start);
         sight_add_aura(viewer, stack->first, out);
         buffer_add_byte(out, '\n');
     }
@@ -178,7 +185,9 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     const bool helpless = traits_have(being, TRAIT_HELPLESS);
     if (is_mobile(being) && !being->own_name && *as_mobile(being->definition)->ground && !foe &&
         !helpless) {
+        const size_t start = out->length;
         buffer_add(out, as_mobile(being->definition)->ground);
+        buttons_link_thing(viewer, being, out, start);
         sight_add_aura(viewer, being, out);
         FEATURES_CALL(add_being_tag, world, viewer, being, out);
         buffer_add_byte(out, '\n');
@@ -189,6 +198,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     if (being->being.character) {
         sight_add_title(being, &name);
     }
+    buttons_link_thing(viewer, being, &name, 0);
     Buffer tags = {0};
     buffer_add(&tags, own->character && !own->character->listener ? N_(" (lost link)") : "");
     sight_add_aura(viewer, being, &tags);

@@ -363,3 +363,8 @@ void character_set_in_draft(World *world, Entity *character, bool in_draft) {
     character->being.character->in_draft = in_draft;
     entity_mark(world, character, MARK_NOW);
 }
+
+size_t being_columns(const Entity *reader, size_t most) {
+    const Listener *listener = is_character(reader) ? reader->being.character->listener : NULL;
+    return listener && listener->width > 0 && listener->width < most ? listener->width : most;
+}

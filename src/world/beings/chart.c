@@ -1,5 +1,6 @@
 #include "world/beings/chart.h"
 
+#include "world/rooms/instance.h"
 #include "world/rooms/room.h"
 
 enum { PAGE_LENGTH = 200 };
@@ -31,6 +32,9 @@ void chart_note(World *world, Entity *character) {
     entity_mark(world, room, MARK_NOW); // or a page could name a room that was never stored
     if (room->definition->instance) {
         room->room.visited = true;
+        EACH_IN (other, room->definition->instance->rooms) {
+            room_tell_clients(*other);
+        }
         return;
     }
     Entity *page = entity_held(character, ENTITY_CHART).first;

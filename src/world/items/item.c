@@ -55,6 +55,10 @@ bool item_has_flag(const Entity *item, uint32_t flag) {
     return flags & flag;
 }
 
+bool item_can_be_lifted(const Entity *item) {
+    return !item_has_flag(item, ITEM_FIXED) && !item->item.remains;
+}
+
 bool item_is_hidden(const Entity *item) {
     return item_has_flag(item, ITEM_HIDDEN) && !item->item.condition.found && item->holder &&
            is_room(item->holder) && item->item.collection == COLLECTION_CARRIED;
@@ -63,7 +67,6 @@ bool item_is_hidden(const Entity *item) {
 void item_set_hidden(World *world, Entity *item, bool hidden) {
     if (is_room(item->holder)) {
         item_change(world, item, MARK_NOW)->found = !hidden;
-        room_tell_clients(item->holder);
     }
 }
 

@@ -3,13 +3,36 @@
 #include "world/internal.h"
 #include "world/rooms/room.h"
 
-void entity_tell_client(const Entity *entity, Mark mark) {
-    while (entity && !is_being(entity) && !is_room(entity)) {
-        entity = entity->holder;
-    }
-    Listener *listener = entity && is_character(entity) ? entity->being.character->listener : NULL;
+void being_tell_client(const Entity *being, uint32_t changes) {
+    Listener *listener = is_character(being) ? being->being.character->listener : NULL;
     if (listener && listener->notice) {
-        listener->notice(listener, mark);
+        listener->notice(listener, changes);
+    }
+}
+
+static void tell_room(const Entity *room, uint32_t changes) {
+    EACH_HELD (being, room->beings) {
+        being_tell_client(being, changes);
+    }
+}
+
+void entity_tell_clients(const Entity *entity, Mark mark) {
+    const Entity *keeper = entity;
+    while (keeper && !is_being(keeper) && !is_room(keeper)) {
+        keeper = keeper->holder;
+    }
+    if (!keeper) {
+        return;
+    }
+    if (is_character(keeper)) {
+        being_tell_client(keeper,
+                          keeper == entity && mark == MARK_LAZY ? CHANGE_VITALS : CHANGE_CHARACTER);
+    } else if (is_mobile(keeper) && keeper->listed) {
+        tell_room(keeper->holder, CHANGE_MOBILES);
+    } else if (keeper == entity || entity->kind == ENTITY_DOOR) {
+        tell_room(keeper, CHANGE_PLACE | CHANGE_FLOOR);
+    } else {
+        tell_room(keeper, CHANGE_FLOOR);
     }
 }
 
@@ -26,12 +49,10 @@ void entity_raise_mark(World *world, Entity *entity, Mark mark) {
 }
 
 void entity_mark(World *world, Entity *entity, Mark mark) {
-    entity_tell_client(entity, mark);
+    entity_tell_clients(entity, mark);
     entity_raise_mark(world, entity, mark);
 }
 
 void room_tell_clients(const Entity *room) {
-    EACH_HELD (being, room->beings) {
-        entity_tell_client(being, MARK_NOW);
-    }
+    tell_room(room, CHANGE_SURROUNDINGS);
 }

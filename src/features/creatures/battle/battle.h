@@ -7,6 +7,7 @@
 
 #include "commands/command.h"
 #include "duel.h"
+#include "rules/sight/buttons.h"
 
 typedef struct BattlePlayer {
     Entity *being;           // battle_leave ends the battle before this can be freed
@@ -58,6 +59,9 @@ bool battle_take_line(const Call *call);
 // players' choices, if the battle `goes_on`.
 void battle_tell(Battle *battle, bool goes_on);
 void battle_show(const Battle *battle, const Entity *character);
+
+// Adds a player's choices to the buttons of their room.
+void battle_add_buttons(World *world, Entity *character, const Entity *thing, Button **buttons);
 
 // ladder.c: moves the ratings of both players, and tells them.
 void ladder_record(World *world, Entity *winner, Entity *loser);

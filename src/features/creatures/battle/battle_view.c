@@ -83,6 +83,7 @@ void battle_tell(Battle *battle, bool goes_on) {
         if (!is_character(reader) || (!plays && !can_watch(battle, reader))) {
             continue;
         }
+        being_tell_client(reader, plays ? CHANGE_CHARACTER : 0);
         Buffer screen = {0};
         buffer_add(&screen, buffer_text(&battle->story));
         if (goes_on) {
@@ -119,4 +120,30 @@ void battle_show(const Battle *battle, const Entity *character) {
                             ? N_(" You have chosen, and can choose again until the other side has.")
                             : "");
     notify_screen(character, &screen);
+}
+
+void battle_add_buttons(World *world, Entity *character, const Entity *thing, Button **buttons) {
+    const Battle *battle = is_room(thing) ? battle_of(world, character) : NULL;
+    if (!battle) {
+        return;
+    }
+    const Side *side = &battle->duel.sides[battle_side(battle, character)];
+    const Definition *const *moves = side->team[side->active].moves;
+    for (size_t i = 0; i < arrlenu(moves); i++) {
+        buttons_add(buttons, "", definition_name(moves[i]), "battle %zu", i + 1);
+    }
+    Entity **stable = creatures_of(character);
+    EACH_IN (fighter, side->team) {
+        for (size_t i = 0; i < arrlenu(stable); i++) {
+            if (stable[i]->id == fighter->creature && fighter != &side->team[side->active] &&
+                fighter->hp > 0) {
+                Buffer label = {0};
+                sentence_add(&label, "switch to $1", entity_name(stable[i]));
+                buttons_add(buttons, "", label.bytes, "switch %zu", i + 1);
+                buffer_free(&label);
+            }
+        }
+    }
+    arrfree(stable);
+    buttons_add(buttons, "", "forfeit", "forfeit");
 }

@@ -89,6 +89,7 @@ const Command command_challenge = {
     .summary = N_(
         "Set your team of creatures against another's. Nobody is hurt, and no creature is lost."),
     .run = challenge,
+    .offers = can_battle,
     .target = SCOPE_BEINGS,
     .suits = can_battle,
 };
