@@ -25,6 +25,22 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/**
+ * Makes an element of an SVG.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {string} text
+ * @returns {SVGElement}
+ */
+export function shape(tag, attributes, text = "") {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, String(value));
+  }
+  element.textContent = text;
+  return element;
+}
+
 /** Whether a command can be sent. */
 let live = false;
 
@@ -81,6 +97,6 @@ export function refill(panel, children) {
   }
   if (focused) {
     const successor = keyed().find((each) => each.dataset.key === focused.dataset.key) || keyed()[0];
-    (successor || byId("line")).focus({ preventScroll: true });
+    (successor || document.getElementById("line") || panel).focus({ preventScroll: true });
   }
 }

@@ -3,6 +3,7 @@
 import { Book } from "./book.js";
 import { byId, setLive } from "./dom.js";
 import { Entry } from "./entry.js";
+import { serveBuilders, tellBuilders } from "./frame.js";
 import { arrange } from "./layout.js";
 import { drawMap } from "./map.js";
 import { showAwaited, showButtons, showCreatures, showItems, showRoom, showStatus, showVitals } from "./panels.js";
@@ -147,6 +148,7 @@ function showState(state) {
     interrupted = interrupted || entry.hidden;
     entry.hide(false);
   }
+  tellBuilders("state", state);
   connected = state === "open";
   playing = false;
   showLiveness();
@@ -233,12 +235,15 @@ function putItem(change) {
  * @returns {void}
  */
 function takeMessage(name, data) {
+  tellBuilders(name, data);
   if (name in handlers) {
     handlers[name](/** @type {never} */ (data));
   }
 }
 
 arrange();
+serveBuilders((name, data) => session.ask(name, data),
+  (line) => playing && !writing && !entry.hidden && command(line));
 new ResizeObserver(() => session.resize()).observe(byId("scrollback"));
 byId("reconnect").addEventListener("click", () => {
   session.connect();

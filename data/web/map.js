@@ -1,6 +1,6 @@
 // Draws Mudkiln.Map. Each room is a button that travels there; the arrow keys move among them.
 
-import { button, byId, make, refill } from "./dom.js";
+import { button, byId, make, refill, shape } from "./dom.js";
 
 /**
  * @typedef {import("./parts.js").Command} Command
@@ -28,21 +28,6 @@ const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowL
 
 /** @type {Record<string, string>} */
 const MEANINGS = { "?": "unexplored", "+": "door", "<": "way up", ">": "way down", "$": "shop" };
-
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- * @param {string} text
- * @returns {SVGElement}
- */
-function shape(tag, attributes, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    element.setAttribute(name, String(value));
-  }
-  element.textContent = text;
-  return element;
-}
 
 /**
  * An exit is a line to halfway, so one with no way back is seen to stop there. One that leads

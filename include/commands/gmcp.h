@@ -7,10 +7,11 @@
 
 typedef struct GmcpPackage {
     const char *name;
-    uint32_t number;  // from 18 to 31 for a new one, and its own for good: a reboot passes it on
+    uint32_t number;  // from 20 to 31 for a new one, and its own for good: a reboot passes it on
     uint32_t depends; // the ViewChanges, beside those of the rules, after which it may differ
     json_t *(*state)(World *world, Entity *character);
-    // For one that is sent only when a client sends a message of its name, in place of `state`.
+    // For one that is sent only when a client sends a message of its name, in place of `state`. It
+    // may return NULL, for no answer.
     json_t *(*answer)(World *world, Entity *character, const json_t *request);
 } GmcpPackage;
 

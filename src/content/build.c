@@ -171,6 +171,14 @@ void content_decode_transient(Content *content, Definition *definition, json_t *
     decoder_free(&decoder);
 }
 
+void build_trial(Content *content, Definition *trial, json_t *source, Findings *findings) {
+    IdTable trees = {0};
+    Decoder decoder = {content, trial, .reporter = reporter_for(findings, trial)};
+    decode_definition(&decoder, trial, source, &trees);
+    lineage_release(&trees);
+    decoder_free(&decoder);
+}
+
 int build_compare_places(const void *one, const void *other) {
     const Definition *a = *(const Definition *const *)one;
     const Definition *b = *(const Definition *const *)other;

@@ -36,3 +36,6 @@ void rebuild_relist(Rebuild *rebuild, Definition *definition);
 
 // Returns an array, for the caller to free, of all that has been worked out again.
 Definition **rebuild_finish(Rebuild *rebuild, Findings *findings);
+
+// Works out the data of a stand-in for a definition, which nothing else will know of.
+void build_trial(Content *content, Definition *trial, json_t *source, Findings *findings);

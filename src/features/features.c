@@ -31,6 +31,7 @@
     X(guilds) \
     X(tournaments) \
     X(economy) \
+    X(web_olc) \
     X(custom_commands) \
     X(channels) \
     X(bulletins) \

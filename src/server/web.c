@@ -1,6 +1,7 @@
 #include "web.h"
 
 #include "base/file.h"
+#include "base/text.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -10,6 +11,8 @@ enum { FILE_LIMIT = 4 * 1024 * 1024, HTTP_FORBIDDEN = 403 };
 #define PLAIN_TEXT "text/plain; charset=utf-8"
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"
 #define POLICY "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors"
+
+#define BUILD_PAGE "/build"
 
 // Mudlet installs a package of XML, which has our one script between these.
 #define MUDLET_PACKAGE "/mudkiln.xml"
@@ -44,7 +47,8 @@ static const char *type_of(const char *path) {
         {".ogg", "audio/ogg"},
     };
     const char *ending = strrchr(path, '.');
-    if (*path != '/' || !ending || strstr(path, "/.") || path[strspn(path, NAME_CHARACTERS)]) {
+    if (*path != '/' || !ending || strstr(path, "/.") || strstr(path, "//") ||
+        path[strspn(path, NAME_CHARACTERS)]) {
         return NULL;
     }
     EACH_OF (each, types, COUNT_OF(types)) {
@@ -67,13 +71,22 @@ static bool find_file(const Settings *settings, const char *path, Buffer *file) 
     return false;
 }
 
-static void add_policy(const Settings *settings, struct evkeyvalq *headers) {
+// The builders' page has the game's in a frame, and is itself in nobody's.
+static void add_policy(const Settings *settings, struct evhttp_request *request, const char *path) {
+    const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request));
+    const Words sites = text_starts_with(path, BUILD_PAGE) ? (Words){0} : settings->web_embedders;
     Buffer policy = {0};
-    buffer_add(&policy, settings->web_embedders.count > 0 ? POLICY : POLICY " 'none'");
-    EACH (site, settings->web_embedders) {
+    buffer_add(&policy, POLICY);
+    if (query && strcmp(query, "in=build") == 0) {
+        buffer_add(&policy, " 'self'");
+    } else if (sites.count == 0) {
+        buffer_add(&policy, " 'none'");
+    }
+    EACH (site, sites) {
         buffer_printf(&policy, " %s", *site);
     }
-    evhttp_add_header(headers, "Content-Security-Policy", policy.bytes);
+    evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Security-Policy",
+                      policy.bytes);
     buffer_free(&policy);
 }
 
@@ -93,7 +106,7 @@ static void serve_file(const Settings *settings, struct evhttp_request *request,
     if (type && find_file(settings, for_mudlet ? MUDLET_SCRIPT : path, &file) &&
         file_read_within(file.bytes, FILE_LIMIT, &body, &error)) {
         struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
-        add_policy(settings, headers);
+        add_policy(settings, request, path);
         evhttp_add_header(headers, "Cache-Control",
                           strncmp(type, "audio", strlen("audio")) ? "no-cache" : "max-age=3600");
         if (for_mudlet) {
@@ -119,12 +132,22 @@ static bool is_our_page(const Settings *settings, struct evhttp_request *request
                       strchr("/", settings->web_url[length]))));
 }
 
+static const char *file_for(const char *path) {
+    if (strcmp(path, BUILD_PAGE "/") == 0) {
+        return BUILD_PAGE "/index.html";
+    }
+    return strcmp(path, "/") == 0 ? "/index.html" : path;
+}
+
 static void answer(void *context, struct evhttp_request *request, const char *path) {
     Sessions *sessions = context;
     const Settings *settings = &sessions->game->settings;
     Peer peer;
-    if (!strcasestr(http_header(request, "Upgrade"), "websocket")) {
-        serve_file(settings, request, strcmp(path, "/") == 0 ? "/index.html" : path);
+    if (strcmp(path, BUILD_PAGE) == 0) {
+        evhttp_add_header(evhttp_request_get_output_headers(request), "Location", "build/");
+        reply_error(request, HTTP_MOVEPERM, "it is at build/");
+    } else if (!strcasestr(http_header(request, "Upgrade"), "websocket")) {
+        serve_file(settings, request, file_for(path));
     } else if (!stream_is_requested(request) || !http_peer(sessions->web, request, &peer)) {
         evhttp_add_header(evhttp_request_get_output_headers(request), "Sec-WebSocket-Version",
                           "13");

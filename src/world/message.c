@@ -78,7 +78,10 @@ static bool wants(const Entity *reader, const Message *message) {
 
 static void deliver(const Entity *reader, const Buffer *text, const Speech *speech) {
     Listener *listener = listener_of(reader);
-    if (listener && text->length > 0) {
+    Buffer *captured = listener ? player_of(reader)->being.character->captured : NULL;
+    if (captured && text->length > 0) {
+        buffer_printf(captured, "%s\n", text->bytes);
+    } else if (listener && text->length > 0) {
         listener->hear(listener, text->bytes, speech);
         message_overhear(reader, "%", text->bytes);
     }

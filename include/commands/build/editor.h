@@ -20,6 +20,10 @@ bool exits_take(const Call *call, Definition *room, Direction direction, const c
 // Makes a room in a direction and goes there, or says why not.
 void exits_dig(const Call *call, const char *way, const char *id);
 
+// Makes a room of the same types as `room`, and joins the two. Returns it; or NULL, and the actor
+// is told why.
+Definition *exits_make_room(const Call *call, Definition *room, const char *way, const char *id);
+
 // Deletes what is open, or what the argument names.
 void manage_delete(const Call *call);
 

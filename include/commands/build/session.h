@@ -3,6 +3,7 @@
 
 #include "commands/command.h"
 #include "content/editing/edit.h"
+#include "world/world.h"
 
 // What the actor has open, which may have been deleted; or NULL.
 Definition *editor_subject(World *world, const Entity *actor);
@@ -41,6 +42,13 @@ bool editor_apply(const Call *call, Edit *edit);
 
 // Applies an edit of one new source, which is marked as unfinished if that is what it takes.
 bool editor_put(const Call *call, Definition *definition, const char *source);
+
+// Returns an array for edits_free. If it is empty, the actor is told why, or else `none`: a
+// template whose $1 is the command.
+Edit *editor_read_history(const Call *call, HistoryQuery query, const char *none);
+
+// Returns a definition's `name`, or "" if that is not the first field of its kind.
+const char *editor_name_of(const Definition *definition);
 
 // For a sentence: "room kilnford:green".
 Argument arg_definition(const Definition *definition);

@@ -29,6 +29,9 @@ const Field *source_restricted(Kind kind, const char *before, const char *after)
 // A whole definition as written, checked and in stable form; NULL if it is wrong.
 json_t *source_normalize(Kind kind, json_t *written, Error *error);
 
+// The same as a source, for the caller to free.
+char *source_from_tree(Kind kind, json_t *written, Error *error);
+
 // A source for a new definition, named after its id, for the caller to free.
 char *source_blank(Kind kind, const char *id);
 
@@ -51,6 +54,23 @@ char *source_after_renames(const Content *content, const Definition *definition,
 // Appends the first field of the user's own source that refers to `used`; false if none does.
 bool source_add_use(const Content *content, const Definition *user, const Definition *used,
                     Buffer *out);
+
+// Returns a source as a tree in which no record is in shorthand, for a form.
+json_t *source_expand(Kind kind, const char *source);
+
+// Returns a list of what a definition inherits from, farthest first: `kind`, `key`, and the
+// expanded `source`, with its references as they would be written in the definition's area.
+json_t *source_inherited(Content *content, const Definition *definition);
+
+// Sets `merged` to a new reference to `current` with the changes from `was` to `now`. NULL is a
+// value that is not given. False if both have changed one value in different ways.
+bool source_merge(json_t *was, json_t *now, json_t *current, json_t **merged);
+
+// Decodes a source as if it were a definition's, and reports its mistakes, without changing the
+// content. What other definitions would make of it is not checked. The caller frees the result's
+// arena.
+Definition source_try(Content *content, const Definition *definition, json_t *written,
+                      Findings *findings);
 
 // Appends a line for each value at or below the `wanted` path, which may be empty, and says of
 // those that are inherited where from.

@@ -194,6 +194,7 @@ typedef struct Character {
     Buffer last_line;
     Confirmation confirmation;
     EditorSession editor;
+    Buffer *captured; // while it is set, takes what they are told in place of their listener
     EntityId snooper; // who last snooped on them, and still does if they are that one's `snooped`
     EntityId snooped;
     Name last_teller;

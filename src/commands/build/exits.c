@@ -64,11 +64,10 @@ static void link_rooms(const Call *call, Definition *room, const char *way, Defi
     }
 }
 
-// Makes a room of the same types as `room`, joins the two, and takes the actor there.
-static void dig_from(const Call *call, Definition *room, const char *way, const char *id) {
+Definition *exits_make_room(const Call *call, Definition *room, const char *way, const char *id) {
     Definition *dug = editor_new_slot(call, KIND_ROOM, room->area, id);
     if (!dug) {
-        return;
+        return NULL;
     }
     char *blank = source_blank(KIND_ROOM, dug->id);
     char *moved = source_moved(call->world->content, room, dug->area);
@@ -79,16 +78,22 @@ static void dig_from(const Call *call, Definition *room, const char *way, const 
     edit_put(&edit, call->world->content, dug, source);
     const bool planned =
         add_exit(call, &edit, room, way, dug) && add_exit(call, &edit, dug, way_back(way), room);
-    if (finish_edit(call, &edit, planned)) {
+    const bool made = finish_edit(call, &edit, planned);
+    json_decref(model);
+    free(blank);
+    free(moved);
+    free(source);
+    return made ? dug : NULL;
+}
+
+static void dig_from(const Call *call, Definition *room, const char *way, const char *id) {
+    const Definition *dug = exits_make_room(call, room, way, id);
+    if (dug) {
         movement_teleport(call->world, call->actor, dug);
         if (editor_subject(call->world, call->actor) == room) {
             editor_open(call, dug, true);
         }
     }
-    json_decref(model);
-    free(blank);
-    free(moved);
-    free(source);
 }
 
 void exits_dig(const Call *call, const char *way, const char *id) {

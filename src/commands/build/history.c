@@ -8,9 +8,7 @@
 
 enum { EDITS_LISTED = 30 };
 
-// Returns an array for edits_free. If it is empty, the actor is told why, or else `none`: a
-// template whose $1 is the command.
-static Edit *read_history(const Call *call, HistoryQuery query, const char *none) {
+Edit *editor_read_history(const Call *call, HistoryQuery query, const char *none) {
     World *world = call->world;
     // The history has only what is committed, which one's own last command may not be.
     bool waiting = world->content->key_swaps != NULL;
@@ -53,7 +51,7 @@ static void history(const Call *call) {
     }
     const HistoryQuery query = {HISTORY_LATEST, NULL, subject, below > 0 ? below - 1 : 0,
                                 EDITS_LISTED};
-    Edit *edits = read_history(call, query, N_("There are no edits to show."));
+    Edit *edits = editor_read_history(call, query, N_("There are no edits to show."));
     Buffer screen = {0};
     if (arrlenu(edits) == EDITS_LISTED) {
         sentence_add(&screen, "For earlier ones, add 'before #$1'.\n", arrlast(edits).number);
@@ -111,7 +109,7 @@ static bool read_version(const Call *call, Version *version) {
     }
     const HistoryQuery query = {HISTORY_LATEST, NULL, version->subject, number, 1};
     Edit *edit = version->edits =
-        read_history(call, query, N_("It has no such edit; see 'history'."));
+        editor_read_history(call, query, N_("It has no such edit; see 'history'."));
     if (edit && (!edit->changes || (version->numbered && edit->number != number))) {
         return refuse(call->actor, "That edit did not change it; see 'history'.");
     }
@@ -222,7 +220,7 @@ static void undo_or_redo(const Call *call) {
     const Definition *subject = editor_subject(call->world, call->actor);
     const HistoryQuery query = {undoing ? HISTORY_UNDO : HISTORY_REDO, entity_name(call->actor),
                                 subject, INT64_MAX, 1};
-    Edit *edits = read_history(
+    Edit *edits = editor_read_history(
         call, query,
         subject
             ? N_("You have nothing to $1 in this; outside the editor, it reaches all your edits.")

@@ -11,17 +11,16 @@
 
 enum { MOST_LISTED = 500 };
 
-// Returns a definition's `name`, or "" if that is not the first field of its kind.
-static const char *name_of(const Definition *definition) {
+const char *editor_name_of(const Definition *definition) {
     const Field *first = definition->kind->shape->fields;
     return strcmp(first->name, "name") == 0 ? definition_name(definition) : "";
 }
 
 static void add_entry(const Definition *definition, bool with_kind, size_t *count, Buffer *screen) {
     if (++*count <= MOST_LISTED) {
-        sentence_add(screen, *name_of(definition) ? "  $1: $2\n" : "  $1\n",
+        sentence_add(screen, *editor_name_of(definition) ? "  $1: $2\n" : "  $1\n",
                      with_kind ? arg_definition(definition) : arg_text(definition->id),
-                     name_of(definition));
+                     editor_name_of(definition));
     }
 }
 
@@ -91,7 +90,8 @@ static void find(const Call *call) {
         const Definition **all =
             !only || kind == only ? content_all(call->world->content, kind) : NULL;
         EACH_IN (each, all) {
-            if (text_contains((*each)->id, wanted) || text_contains(name_of(*each), wanted)) {
+            if (text_contains((*each)->id, wanted) ||
+                text_contains(editor_name_of(*each), wanted)) {
                 add_entry(*each, true, &count, &screen);
             }
         }

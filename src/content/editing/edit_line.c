@@ -492,7 +492,7 @@ bool source_apply_line(Content *content, const Definition *definition, const cha
                               arg_clipped(parser.rest, 40));
     }
     if (good && !typed->asked) {
-        typed->source = normalize_to_text(definition->kind, root.own, &typed->error);
+        typed->source = source_from_tree(definition->kind, root.own, &typed->error);
         good = typed->source != NULL;
     }
     json_decref(root.own);

@@ -12,7 +12,7 @@ char *source_with(Kind kind, const char *source, const char *field, json_t *valu
     } else {
         json_object_del(tree, field);
     }
-    char *result = normalize_to_text(kind, tree, &(Error){{0}});
+    char *result = source_from_tree(kind, tree, &(Error){{0}});
     json_decref(tree);
     return result;
 }
@@ -37,7 +37,7 @@ char *source_blank(Kind kind, const char *id) {
                                 json_string(field->type == VALUE_WORD ? id : name.bytes));
         }
     }
-    char *source = normalize_to_text(kind, tree, &(Error){{0}});
+    char *source = source_from_tree(kind, tree, &(Error){{0}});
     json_decref(tree);
     buffer_free(&name);
     return source;

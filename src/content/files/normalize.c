@@ -269,7 +269,7 @@ json_t *source_normalize(Kind kind, json_t *written, Error *error) {
     return normal;
 }
 
-char *normalize_to_text(Kind kind, json_t *written, Error *error) {
+char *source_from_tree(Kind kind, json_t *written, Error *error) {
     json_t *normal = source_normalize(kind, written, error);
     char *source = normal ? normalize_dump(normal) : NULL;
     json_decref(normal);

@@ -15,7 +15,5 @@ json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written
 // Reports "expected WHAT, not a list" and returns NULL.
 json_t *normalize_expected(Reporter *reporter, const char *what, const json_t *written);
 
-// A source, for the caller to free: from what has been normalized, or from a whole definition as
-// written, which is NULL if that is wrong.
+// A source, for the caller to free, from what has been normalized.
 char *normalize_dump(const json_t *normal);
-char *normalize_to_text(Kind kind, json_t *written, Error *error);

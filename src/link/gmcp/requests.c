@@ -104,11 +104,14 @@ static bool is_named(const char *message, size_t length, const char *name) {
 }
 
 static void ask_features(Link *link, const char *message, size_t length, const json_t *data) {
-    for (Package package = 0; link->character && package < PACKAGE_COUNT; package++) {
+    for (Package package = 0; link->character && !link->login && package < PACKAGE_COUNT;
+         package++) {
         const GmcpPackage *feature = package_info(package)->feature;
-        if (feature && feature->answer && is_named(message, length, feature->name)) {
-            client_send_gmcp(link->client, feature->name,
-                             feature->answer(link->world, link->character, data));
+        json_t *answer = feature && feature->answer && is_named(message, length, feature->name)
+                             ? feature->answer(link->world, link->character, data)
+                             : NULL;
+        if (answer) {
+            client_send_gmcp(link->client, feature->name, answer);
         }
     }
 }

@@ -41,7 +41,7 @@ const char *tiled_class(const json_t *object);
 const json_t *tiled_property(const json_t *object, const char *name);
 
 // Returns the object that a JSON or XML file has, or NULL.
-json_t *tiled_load(const char *path, Error *error);
+json_t *tiled_load(const TiledRequest *request, const char *path, Error *error);
 
 // tmx.c
 json_t *tiled_parse_xml(const Buffer *contents, Error *error);

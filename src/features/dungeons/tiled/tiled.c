@@ -71,10 +71,23 @@ static json_t *parse(const Buffer *contents, Error *error) {
     return NULL;
 }
 
-json_t *tiled_load(const char *path, Error *error) {
+static bool read_contents(const TiledRequest *request, const char *path, Buffer *contents,
+                          Error *error) {
+    if (!request->files) {
+        return file_read_within(path, TILED_FILE_LIMIT, contents, error);
+    }
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *text = json_string_value(json_object_get(request->files, name));
+    if (!text) {
+        return error_set(error, "is not among the files that were given");
+    }
+    buffer_add(contents, text);
+    return true;
+}
+
+json_t *tiled_load(const TiledRequest *request, const char *path, Error *error) {
     Buffer contents = {0};
-    json_t *root =
-        file_read_within(path, TILED_FILE_LIMIT, &contents, error) ? parse(&contents, error) : NULL;
+    json_t *root = read_contents(request, path, &contents, error) ? parse(&contents, error) : NULL;
     buffer_free(&contents);
     return root;
 }
@@ -209,7 +222,7 @@ static bool read_floor(Reader *reader) {
 
 json_t *tiled_read(const TiledRequest *request) {
     Error error;
-    json_t *root = tiled_load(request->path, &error);
+    json_t *root = tiled_load(request, request->path, &error);
     Reader reader = {request, .root = root};
     if (!root) {
         reader_report(&reader, SEVERITY_ERROR, "%s", error.text);

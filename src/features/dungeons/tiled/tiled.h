@@ -12,6 +12,7 @@ typedef struct TiledRequest {
     const json_t *area;
     const Content *content;
     Findings *findings;
+    const json_t *files; // if set, the texts of files by their names, and the disk is not read
 } TiledRequest;
 
 // Returns the source of a map, in stable form; or NULL, with an error among the findings.

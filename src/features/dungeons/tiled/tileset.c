@@ -15,7 +15,7 @@ static json_t *load_tileset(const Reader *reader, const char *source) {
     Buffer path = {0};
     Error error;
     buffer_printf(&path, "%.*s%s", slash ? (int)(slash - map) + 1 : 0, map, source);
-    json_t *tileset = tiled_load(path.bytes, &error);
+    json_t *tileset = tiled_load(reader->request, path.bytes, &error);
     if (!tileset) {
         reader_report(reader, SEVERITY_WARNING,
                       "the tileset %.*s is not used, so its tiles are floor unless a legend "

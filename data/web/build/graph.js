@@ -1,0 +1,134 @@
+// An area's recipes as a graph, from sources to final goods. Dagre lays it out.
+
+import { byId, make, refill, shape } from "../dom.js";
+import { check } from "./catalogue.js";
+import { request } from "./game.js";
+import { create, open, spelt, state } from "./state.js";
+import { action, fillSelect, inputById } from "./widgets.js";
+
+/**
+ * @typedef {import("./game.js").Named} Named
+ * @typedef {Named & {count: number, use: string, sources: Named[]}} Need
+ * @typedef {Named & {craft: string, effectiveness: number, needs: Need[], makes: Named[], unfinished: boolean}} Recipe
+ * @typedef {{source: string, money: number, experience: number, outlier: boolean}} Rate
+ * @typedef {{named: Named, role: string, note: string}} Node
+ * @typedef {{from: string, to: string, use: string}} Edge
+ */
+
+const WIDTH = 168;
+const HEIGHTS = { recipe: 66, other: 42 };
+
+/** @type {Recipe[]} */
+let recipes = [];
+/** @type {Rate[]} */
+let rates = [];
+/** @type {import("./catalogue.js").Finding[]} */
+let findings = [];
+let round = 0;
+
+/**
+ * @param {Named} named
+ * @returns {string} as a finding names it
+ */
+function idOf({ kind, key }) {
+  return `${kind} ${key}`;
+}
+
+/** @returns {{nodes: Map<string, Node>, edges: Edge[]}} */
+function wholeGraph() {
+  /** @type {Map<string, Node>} */
+  const nodes = new Map();
+  /** @type {Edge[]} */
+  const edges = [];
+  const add = (/** @type {Named} */ named, /** @type {string} */ role, /** @type {string} */ note) => {
+    nodes.set(idOf(named), nodes.get(idOf(named)) || { named, role, note });
+    return idOf(named);
+  };
+  const made = new Set(recipes.flatMap(({ makes }) => makes.map(idOf)));
+  const used = new Set(recipes.flatMap(({ needs }) => needs.map(idOf)));
+  for (const recipe of recipes) {
+    const id = add(recipe, "recipe", recipe.unfinished ? "unfinished" : `${recipe.craft} ${recipe.effectiveness}`);
+    recipe.makes.forEach((item) => edges.push({ from: id, to: add(item, used.has(idOf(item)) ? "item" : "final", ""), use: "" }));
+    for (const need of recipe.needs.filter(({ use }) => use === "material" || inputById("with-tools").checked)) {
+      const item = add(need, "item", need.kind === "item" ? "" : "any of this type");
+      edges.push({ from: item, to: id, use: need.use });
+      for (const source of made.has(item) ? [] : need.sources) {
+        edges.push({ from: add(source, "source", `${source.kind} ${spelt(source.key)}`), to: item, use: "" });
+      }
+    }
+  }
+  return { nodes, edges };
+}
+
+/**
+ * @param {Node} node
+ * @returns {HTMLElement}
+ */
+function nodeButton({ named, role, note }) {
+  const own = findings.filter(({ definition }) => definition === idOf(named));
+  const rate = role === "item" || role === "final" ? undefined : rates.find(({ source }) => source === named.key);
+  const element = action("", () => open(named));
+  element.className = `node ${role} ${own.length > 0 || (rate && rate.outlier) ? "flagged" : ""}`;
+  element.dataset.key = idOf(named);
+  element.append(make("b", "", own.length > 0 ? "⚠ " : "", named.name || spelt(named.key)));
+  if (note && (role === "recipe" || !rate)) {
+    element.append(make("small", "", note));
+  }
+  if (rate) {
+    element.append(make("small", "rate", `${rate.outlier ? "⚠ " : ""}${rate.money} coin, ${rate.experience} xp /h`));
+  }
+  element.title = [idOf(named), ...own.map(({ cause }) => cause), rate && rate.outlier ? "It pays far more than others of its level." : ""].join("\n").trim();
+  return element;
+}
+
+/** @returns {void} */
+function draw() {
+  const { nodes, edges } = wholeGraph();
+  const goal = inputById("product").value;
+  const shown = new Set(goal ? [goal] : nodes.keys());
+  shown.forEach((id) => edges.filter(({ to }) => to === id).forEach(({ from }) => shown.add(from)));
+  const graph = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 12, ranksep: 44, marginx: 16, marginy: 16 });
+  const placed = Array.from(nodes).filter(([id]) => shown.has(id));
+  placed.forEach(([id, { role }]) => graph.setNode(id, { width: WIDTH, height: role === "recipe" ? HEIGHTS.recipe : HEIGHTS.other }));
+  edges.filter(({ from, to }) => shown.has(from) && shown.has(to)).forEach(({ from, to, use }) => graph.setEdge(from, to, { use }));
+  dagre.layout(graph);
+  const lines = shape("svg", { width: Math.max(graph.graph().width, 0), height: Math.max(graph.graph().height, 0), "aria-hidden": "true" });
+  lines.append(...graph.edges().map((edge) => {
+    const { points, use } = graph.edge(edge);
+    return shape("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" "), class: use });
+  }));
+  refill(byId("chains"), [/** @type {HTMLElement} */ (/** @type {Element} */ (lines)), ...placed.map(([id, node]) => {
+    const { x, y, width, height } = graph.node(id);
+    const element = nodeButton(node);
+    Object.assign(element.style, { left: `${x - width / 2}px`, top: `${y - height / 2}px`, width: `${width}px`, height: `${height}px` });
+    return element;
+  })]);
+  const marked = findings.filter(({ definition }) => shown.has(definition));
+  byId("graph-status").textContent = recipes.length === 0 ? "This area has no recipes yet."
+    : marked.slice(0, 3).map(({ definition, cause }) => `⚠ ${definition}: ${cause}`).join("\n") || "Rates are for an hour, in the smallest coin.";
+}
+
+/**
+ * The graph is drawn at once, and again when the rates and the check's findings have come.
+ * @returns {Promise<void>}
+ */
+export async function showGraph() {
+  const mine = ++round;
+  const { area } = state;
+  recipes = (await request("recipes", { area })).recipes || [];
+  const goods = new Map(recipes.flatMap(({ makes }) => makes.map((item) => [item.name || item.key, idOf(item)])));
+  const options = Array.from(goods).sort().map(([name, id]) => [id, `all that leads to ${name}`]);
+  fillSelect(byId("product"), [["", "every recipe"], ...options], inputById("product").value);
+  draw();
+  rates = (await request("economy", { area })).rates || [];
+  const wanted = () => mine === round && !byId("graph").hidden;
+  const found = await check(wanted);
+  if (wanted()) {
+    findings = found;
+    draw();
+  }
+}
+
+byId("product").addEventListener("change", draw);
+byId("with-tools").addEventListener("change", draw);
+byId("new-recipe").addEventListener("click", () => create("recipe"));

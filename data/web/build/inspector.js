@@ -1,0 +1,131 @@
+// What is open: its heading and buttons, what a player would read of it, its form and its users.
+
+import { byId, make, refill } from "../dom.js";
+import { Document } from "./document.js";
+import { Form } from "./form.js";
+import { change, type } from "./game.js";
+import { open, page, spelt, state } from "./state.js";
+import { action, ask } from "./widgets.js";
+
+/** @type {Record<string, string>} the class for each letter of styled text */
+const STYLES = { B: "sgr1", U: "sgr4", r: "sgr31", g: "sgr32", y: "sgr33", b: "sgr34", m: "sgr35", c: "sgr36", w: "sgr37", k: "sgr90" };
+const [OPEN, CLOSE] = ["\x01", "\x02"];
+const PIECES = new RegExp(`${OPEN}(?:#.{6}|.)|${CLOSE}|[^${OPEN}${CLOSE}]+`, "g");
+
+/**
+ * @param {string} text in the game's own styles
+ * @param {string} className
+ * @returns {HTMLElement}
+ */
+function styled(text, className) {
+  const spans = [make("div", className)];
+  for (const piece of text.match(PIECES) || []) {
+    if (piece === CLOSE) {
+      spans.splice(Math.max(spans.length - 1, 1));
+    } else if (piece.startsWith(OPEN)) {
+      spans.push(spans[spans.length - 1].appendChild(make("span", STYLES[piece[1]] || "")));
+      spans[spans.length - 1].style.color = piece[1] === "#" ? piece.slice(1) : "";
+    } else {
+      spans[spans.length - 1].append(piece);
+    }
+  }
+  return spans[0];
+}
+
+/**
+ * @param {Document} document
+ * @returns {void}
+ */
+function showPreview(document) {
+  const { name, ground, description, text } = document.texts;
+  const exits = Object.entries(document.get(["exits"]) || {}).filter(([, exit]) => exit && !exit.hidden)
+    .map(([way, exit]) => (exit.door && exit.state !== "open" ? `(${way})` : way));
+  const lines = [[name, "sgr1 sgr36"], [ground, ""], [description || text, ""],
+    [document.kind === "room" ? `[ Exits: ${exits.join(" ") || "none"} ]` : "", "sgr32"]];
+  const shown = document.exists ? lines.filter(([line]) => line) : [];
+  byId("preview").replaceChildren(...shown.map(([line, className]) => styled(line, className)));
+}
+
+/**
+ * @param {Document} document
+ * @param {string} name "rename" or "copy"
+ * @param {string} question
+ * @returns {Promise<void>}
+ */
+async function giveId(document, name, question) {
+  const argument = await ask(question, name === "rename" ? spelt(document.key, document.area) : "");
+  const reply = argument === null ? null : await change(name, { ...document.named, area: state.area, argument });
+  if (reply && reply.ok) {
+    open(reply.made);
+  }
+}
+
+/**
+ * @param {Document} document
+ * @returns {HTMLElement[]}
+ */
+function buttonsFor(document) {
+  const { kind, key } = document;
+  /** @type {Record<string, string[]>} */
+  const visits = { room: ["Go there", `goto ${key}`], item: ["Load one", `load item ${key}`], mobile: ["Load one", `load mobile ${key}`], dungeon: ["Go in", `delve ${key}`] };
+  const hasCode = /"(programs?|code)":/.test(JSON.stringify(document.source));
+  return [
+    ...(kind in visits ? [action(visits[kind][0], () => type(visits[kind][1]))] : []),
+    ...(hasCode && document.mine ? [action("Trace", () => type(`trace ${kind} ${key}`), "Trace its programs, in the game's pane")] : []),
+    action("Copy", () => giveId(document, "copy", "An id for the copy; or nothing, for a number")),
+    ...(document.mine ? [
+      action("Rename", () => giveId(document, "rename", "Its new id, which every reference will follow")),
+      action("Delete", () => change("delete", document.named)),
+    ] : []),
+  ];
+}
+
+/**
+ * @param {Document} document
+ * @returns {void}
+ */
+function showHeading(document) {
+  const notes = [
+    !document.exists && "It has been deleted or renamed. Undo brings it back.",
+    document.exists && !document.mine && "You can read this, but it is not yours to change.",
+    document.source.unfinished && "It is unfinished, and cannot be used until it has all that it needs.",
+    document.fault && `Lately, ${document.fault}`,
+  ].filter(Boolean);
+  const drawn = JSON.stringify([document.named, notes, document.users, buttonsFor(document).length]);
+  if (byId("heading").dataset.drawn === drawn) {
+    return;
+  }
+  byId("heading").dataset.drawn = drawn;
+  refill(byId("heading"), [
+    make("h2", "", make("small", "", `${document.kind.replace("_", " ")} `), document.key),
+    make("div", "row", ...(document.exists ? buttonsFor(document) : [])),
+    ...notes.map((note) => make("p", "finding warning", note)),
+  ]);
+  const users = document.users.map((user) => action(`${user.kind} ${spelt(user.key)}`, () => open(user)));
+  byId("users").replaceChildren(...(users.length > 0 ? [make("h3", "", "Used by"), make("div", "row", ...users)] : []));
+}
+
+/**
+ * @param {import("./game.js").Named} named
+ * @returns {Promise<void>}
+ */
+export async function inspect(named) {
+  if (state.open && state.open.kind === named.kind && state.open.key === named.key) {
+    return;
+  }
+  /** @type {Form | null} */
+  let form = null;
+  /** @type {Document} */
+  const document = new Document(named, () => {
+    if (state.open === document) {
+      form = form || new Form(document);
+      showHeading(document);
+      showPreview(document);
+      form.draw();
+      page.dispatchEvent(new Event("shown"));
+    }
+  });
+  state.open = document;
+  await document.load();
+  byId("inspector").scrollTop = 0;
+}

@@ -1,0 +1,116 @@
+// Joins the views and the inspector to the game. The address says what is open, so Back works.
+
+import { byId } from "../dom.js";
+import { showCatalogue } from "./catalogue.js";
+import { change, game, request, tell } from "./game.js";
+import { showGraph } from "./graph.js";
+import { showHistory } from "./history.js";
+import { inspect } from "./inspector.js";
+import { showMap } from "./map.js";
+import { showPainter } from "./painter.js";
+import { areaOf, create, list, page, state } from "./state.js";
+import { fillSelect, inputById, settled } from "./widgets.js";
+
+/** @type {Record<string, () => unknown>} */
+const VIEWS = { map: showMap, catalogue: showCatalogue, graph: showGraph, painter: showPainter, history: showHistory };
+const NEW_AREA = "+";
+
+let view = "map";
+
+/**
+ * @param {Record<string, string>} parts of the address
+ * @returns {Promise<void>}
+ */
+function go(parts) {
+  const now = { area: state.area, view, ...(state.open && state.open.named), ...parts };
+  history.pushState(null, "", `#${new URLSearchParams(now)}`);
+  return follow();
+}
+
+/** @returns {Promise<void>} */
+async function follow() {
+  const { area = state.area, view: wanted = view, kind, key } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const moved = area !== state.area || wanted !== view || byId(view).hidden;
+  state.area = inputById("area").value = area;
+  view = wanted in VIEWS ? wanted : view;
+  for (const tab of byId("views").children) {
+    const id = tab.getAttribute("aria-controls") || "";
+    tab.setAttribute("aria-pressed", String(id === view));
+    byId(id).hidden = id !== view;
+  }
+  const opening = kind && key ? inspect({ kind, key }) : null;
+  if (moved) {
+    await Promise.all([VIEWS[view](), view !== "map" && showMap(), opening]);
+  }
+}
+
+/** @returns {Promise<string[]>} the keys of the builder's own areas */
+async function showAreas() {
+  const areas = await list("area");
+  const options = [true, false].flatMap((own) => areas.filter(({ mine }) => mine === own)
+    .map(({ key, name }) => [key, `${name} (${key}${own ? "" : "; not yours"})`]));
+  fillSelect(byId("area"), [...options, ...(state.tables.admin ? [[NEW_AREA, "New area…"]] : [])], state.area);
+  return areas.filter(({ mine }) => mine).map(({ key }) => key);
+}
+
+/**
+ * Opens an area at its first room, or at itself if it has none.
+ * @param {string} area
+ * @returns {Promise<void>}
+ */
+async function openArea(area) {
+  const [{ kind, key } = { kind: "area", key: area }] = await list("room", area);
+  return go({ area, kind, key });
+}
+
+/** @returns {Promise<void>} */
+async function refresh() {
+  await Promise.all([showAreas(), state.open && state.open.load(), view !== "map" && showMap(), VIEWS[view]()]);
+}
+
+/** @returns {Promise<void>} */
+async function begin() {
+  const { ok, kinds, shapes, api, admin, here } = await request("tables");
+  document.body.classList.toggle("ready", ok);
+  byId("welcome").textContent = ok ? "" : "This account is not a builder's. An admin can make it one.";
+  if (!ok) {
+    return;
+  }
+  state.tables = { kinds, shapes, api, admin };
+  tell("");
+  const own = await showAreas();
+  if (state.open) {
+    refresh();
+  } else if (location.hash) {
+    follow();
+  } else {
+    openArea(own.length === 0 || own.includes(here) ? here : own[0]);
+  }
+}
+
+game.addEventListener("ready", begin);
+game.addEventListener("edited", settled(() => state.open && refresh(), 50));
+game.addEventListener("lost", () => tell("The link is lost. What you type is kept, and is saved once it is back.", true));
+addEventListener("popstate", follow);
+page.addEventListener("open", (event) => {
+  const { kind, key } = /** @type {CustomEvent} */ (event).detail;
+  const area = ["room", "map", "area"].includes(kind) ? areaOf({ kind, key }) : state.area;
+  go({ area, kind, key, view: kind === "map" ? "painter" : view });
+});
+for (const tab of byId("views").children) {
+  tab.addEventListener("click", () => go({ view: tab.getAttribute("aria-controls") || "" }));
+}
+byId("area").addEventListener("change", () => {
+  const chosen = inputById("area").value;
+  inputById("area").value = state.area;
+  if (chosen === NEW_AREA) {
+    create("area");
+  } else {
+    openArea(chosen);
+  }
+});
+byId("undo").addEventListener("click", () => change("undo", {}));
+byId("redo").addEventListener("click", () => change("redo", {}));
+byId("show-game").addEventListener("click", () => {
+  byId("show-game").setAttribute("aria-pressed", String(!document.body.classList.toggle("without-game")));
+});

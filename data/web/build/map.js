@@ -1,0 +1,357 @@
+// The area as a map: one level at a time, to be dug, linked and searched.
+
+import { byId, refill, shape } from "../dom.js";
+import { change, request, tell } from "./game.js";
+import { BEARINGS, Plan } from "./plan.js";
+import { create, open, page, spelt, state } from "./state.js";
+import { showWays } from "./ways.js";
+import { clipped, inputById, toggle } from "./widgets.js";
+
+/** @typedef {import("./plan.js").Placed} Placed */
+
+// How far apart rooms are and how large, in pixels; and the squares left free round the map.
+const PITCH = { x: 144, y: 96 };
+const SIZE = { x: 108, y: 56 };
+const MARGIN = 4;
+const WHO_INTERVAL = 2000;
+
+/** @type {Record<string, string>} */
+const KEYS = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", PageUp: "up", PageDown: "down" };
+
+const svg = byId("rooms");
+const sheet = byId("sheet");
+const layers = { exits: shape("g", {}), rooms: shape("g", {}), marks: shape("g", {}), people: shape("g", {}) };
+let plan = new Plan([]);
+let drawn = "";
+let level = 0;
+let zoom = 1;
+let bounds = { left: 0, top: 0, width: 1, height: 1 };
+let lastChosen = "";
+/** @type {Placed | undefined} */
+let dragged;
+
+/** @returns {Placed | undefined} */
+function chosen() {
+  return state.open && state.open.kind === "room" ? plan.byKey.get(state.open.key) : undefined;
+}
+
+/**
+ * @param {string} name
+ * @returns {string[]} two short lines at most
+ */
+function linesOf(name) {
+  const [, first, rest] = /^(.{1,17})(?:\s+|$)(.*)/.exec(name) || ["", name, ""];
+  return [clipped(first, 17), clipped(rest, 17)].filter(Boolean);
+}
+
+/**
+ * @param {Placed} room
+ * @returns {SVGElement}
+ */
+function roomShape(room) {
+  const count = (/** @type {string} */ kind) =>
+    room.spawns.filter((spawn) => spawn.kind === kind).reduce((sum, spawn) => sum + spawn.count, 0);
+  const signs = [count("mobile") && `☻${count("mobile")}`, count("item") && `◆${count("item")}`, room.shop && "$",
+    room.exits.up && "▲", room.exits.down && "▼"].filter(Boolean);
+  const words = [`${room.name} (${spelt(room.key)})`, ...room.spawns.map(({ name, count: many }) => `${many} × ${name}`)];
+  const group = shape("g", { id: `room-${room.key}`, class: "room", role: "option", "aria-label": words.join(", "),
+    transform: `translate(${room.x * PITCH.x} ${room.y * PITCH.y})` });
+  group.dataset.key = room.key;
+  group.append(shape("title", {}, words.join("\n")),
+    shape("rect", { x: -SIZE.x / 2, y: -SIZE.y / 2, width: SIZE.x, height: SIZE.y, rx: 7 }),
+    ...linesOf(room.name).map((line, place) => shape("text", { y: -12 + 14 * place }, line)),
+    shape("text", { y: 19, class: "signs" }, signs.join("  ")));
+  return group;
+}
+
+/**
+ * An exit that does not run straight to its room is dashed, and one that leaves the level or the
+ * area is a stub.
+ * @param {Placed} room
+ * @returns {SVGElement[]}
+ */
+function exitShapes(room) {
+  return Object.entries(room.exits).flatMap(([way, exit]) => {
+    const [across, down, up] = BEARINGS[way] || [0, 0, 0];
+    const to = exit.kind === "room" ? plan.byKey.get(exit.key) : undefined;
+    const onLevel = to && to.z === room.z;
+    const [x, y] = [room.x * PITCH.x, room.y * PITCH.y];
+    const [portX, portY] = [x + across * (SIZE.x / 2 + 9), y + down * (SIZE.y / 2 + 9)];
+    if (!onLevel && (up || !(across || down))) {
+      return [];
+    }
+    const straight = to && Math.sign(to.x - room.x) === across && Math.sign(to.y - room.y) === down;
+    const back = to && Object.values(to.exits).some(({ key }) => key === room.key);
+    const end = onLevel ? `${to.x * PITCH.x} ${to.y * PITCH.y}` : `${portX + across * 14} ${portY + down * 14}`;
+    const kinds = [onLevel ? (straight ? "" : "bent") : "away", exit.hidden && "hidden", onLevel && !back && "one-way"];
+    return [
+      shape("path", { d: `M${x} ${y} ${straight && onLevel ? "" : `L${portX} ${portY}`} L${end}`, class: kinds.filter(Boolean).join(" ") }),
+      ...(exit.door ? [shape("rect", { x: portX - 5, y: portY - 5, width: 10, height: 10, class: `door ${exit.door}` })] : []),
+      ...(to ? [] : [shape("text", { x: portX + across * 18, y: portY + down * 24 + 4, "text-anchor": ["end", "middle", "start"][across + 1] }, exit.key)]),
+    ];
+  });
+}
+
+/**
+ * @param {Placed} room
+ * @param {string} way
+ * @returns {Promise<void>}
+ */
+async function dig(room, way) {
+  const { ok, made } = await change("dig", { kind: "room", key: room.key, argument: way });
+  if (ok) {
+    await showMap();
+    open(made);
+  }
+}
+
+/**
+ * @param {Placed} room
+ * @returns {SVGElement[]} a + in each free square beside it
+ */
+function handlesOf(room) {
+  return Object.entries(BEARINGS).filter(([way, [across, down, up]]) =>
+    !up && !room.exits[way] && !plan.at(room.x + across, room.y + down, room.z)).map(([way, [across, down]]) => {
+    const place = `translate(${(room.x + 0.66 * across) * PITCH.x} ${(room.y + 0.66 * down) * PITCH.y})`;
+    const handle = shape("g", { class: "dig", transform: place });
+    handle.dataset.way = way;
+    handle.append(shape("title", {}, `Dig ${way}`), shape("circle", { r: 13 }), shape("text", { y: 5 }, "+"));
+    handle.addEventListener("click", () => dig(room, way));
+    return handle;
+  });
+}
+
+/**
+ * @param {Placed} room
+ * @param {boolean} always even if it is in view
+ * @returns {void}
+ */
+function scrollTo(room, always) {
+  const [x, y] = [(room.x * PITCH.x - bounds.left) * zoom, (room.y * PITCH.y - bounds.top) * zoom];
+  const [across, down] = [sheet.clientWidth / 2, sheet.clientHeight / 2];
+  if (always || Math.abs(x - sheet.scrollLeft - across) > across - PITCH.x * zoom || Math.abs(y - sheet.scrollTop - down) > down - PITCH.y * zoom) {
+    sheet.scrollTo(x - across, y - down);
+  }
+}
+
+/** @returns {Placed[]} the rooms that the search finds */
+function found() {
+  const wanted = inputById("map-search").value.trim().toLowerCase();
+  return Array.from(plan.byKey.values()).filter(({ key, name, spawns }) =>
+    wanted && [spelt(key), name, ...spawns.map((spawn) => spawn.name)].join(" ").toLowerCase().includes(wanted));
+}
+
+/** @returns {void} */
+function drawMarks() {
+  const room = chosen();
+  const matches = new Set(found().map(({ key }) => key));
+  for (const each of /** @type {HTMLCollectionOf<SVGElement>} */ (layers.rooms.children)) {
+    each.classList.toggle("found", matches.has(each.dataset.key || ""));
+    each.setAttribute("aria-selected", String(Boolean(room) && each.dataset.key === (room && room.key)));
+  }
+  const here = room && room.z === level ? room : undefined;
+  layers.marks.replaceChildren(...(here && state.open && state.open.mine ? handlesOf(here) : []));
+  if (here) {
+    svg.setAttribute("aria-activedescendant", `room-${here.key}`);
+  } else {
+    svg.removeAttribute("aria-activedescendant");
+  }
+}
+
+/**
+ * What is under the middle of the view stays there.
+ * @param {number} factor by which the zoom changes
+ * @returns {void}
+ */
+function fit(factor = 1) {
+  const rooms = Array.from(plan.byKey.values());
+  const [xs, ys] = [[0, ...rooms.map(({ x }) => x)], [0, ...rooms.map(({ y }) => y)]];
+  const middle = [(sheet.scrollLeft + sheet.clientWidth / 2) / zoom + bounds.left, (sheet.scrollTop + sheet.clientHeight / 2) / zoom + bounds.top];
+  const [left, top] = [(Math.min(...xs) - MARGIN) * PITCH.x, (Math.min(...ys) - MARGIN) * PITCH.y];
+  zoom = Math.max(0.15, Math.min(zoom * factor, 2));
+  bounds = { left, top, width: (Math.max(...xs) + MARGIN) * PITCH.x - left, height: (Math.max(...ys) + MARGIN) * PITCH.y - top };
+  svg.setAttribute("viewBox", [left, top, bounds.width, bounds.height].join(" "));
+  Object.assign(svg.style, { width: `${bounds.width * zoom}px`, height: `${bounds.height * zoom}px` });
+  sheet.scrollTo((middle[0] - left) * zoom - sheet.clientWidth / 2, (middle[1] - top) * zoom - sheet.clientHeight / 2);
+}
+
+/**
+ * @param {number} wanted a level
+ * @returns {void}
+ */
+function draw(wanted) {
+  const all = Array.from(plan.byKey.values());
+  const levels = Array.from(new Set(all.map(({ z }) => z))).sort((one, other) => one - other);
+  level = levels.includes(wanted) ? wanted : 0;
+  const rooms = all.filter(({ z }) => z === level);
+  layers.exits.replaceChildren(...rooms.flatMap(exitShapes));
+  layers.rooms.replaceChildren(...rooms.map(roomShape));
+  refill(byId("levels"), levels.length < 2 ? [] : levels.map((z) => toggle(z > 0 ? `+${z}` : z < 0 ? `−${-z}` : "ground", z === level, () => {
+    draw(z);
+    scrollTo(all.filter((room) => room.z === z)[0], false);
+  })));
+  fit();
+  drawMarks();
+  showWho();
+}
+
+/** @returns {Promise<void>} */
+async function showWho() {
+  if (byId("map").hidden || document.hidden) {
+    return;
+  }
+  /** @type {{name: string, room: string}[]} */
+  const players = (await request("who", { area: state.area })).players || [];
+  layers.people.replaceChildren(...Array.from(new Set(players.map(({ room }) => room))).flatMap((key) => {
+    const room = plan.byKey.get(key);
+    const names = players.filter((player) => player.room === key).map(({ name }) => name).join(", ");
+    return room && room.z === level
+      ? [shape("text", { x: room.x * PITCH.x - SIZE.x / 2, y: room.y * PITCH.y - SIZE.y / 2 - 5, class: "people" }, clipped(names, 30))] : [];
+  }));
+}
+
+/** @returns {void} */
+function followChoice() {
+  const room = chosen();
+  showWays(room, plan, (way) => room && dig(room, way));
+  if (room && room.key !== lastChosen && room.z !== level) {
+    draw(room.z);
+  }
+  drawMarks();
+  if (room && room.key !== lastChosen && !byId("map").hidden) {
+    scrollTo(room, !lastChosen.startsWith(`${state.area}:`));
+    lastChosen = room.key;
+  }
+}
+
+/** @returns {Promise<void>} */
+export async function showMap() {
+  const { rooms } = await request("rooms", { area: state.area });
+  if (rooms && JSON.stringify(rooms) !== drawn) {
+    const before = chosen();
+    drawn = JSON.stringify(rooms);
+    plan = new Plan(rooms);
+    draw(level);
+    const after = chosen();
+    if (before && after) {
+      sheet.scrollBy((after.x - before.x) * PITCH.x * zoom, (after.y - before.y) * PITCH.y * zoom);
+    }
+  }
+  followChoice();
+}
+
+/**
+ * @param {PointerEvent} event
+ * @returns {Placed | undefined}
+ */
+function roomUnder({ clientX, clientY }) {
+  const group = document.elementsFromPoint(clientX, clientY).map((each) => each.closest("#rooms .room")).find(Boolean);
+  return plan.byKey.get((group && /** @type {SVGElement} */ (group).dataset.key) || "");
+}
+
+/**
+ * Links two rooms, by the free way that points most nearly from one to the other.
+ * @param {Placed} from
+ * @param {Placed} to
+ * @returns {void}
+ */
+function link(from, to) {
+  const aim = (/** @type {string} */ way) => {
+    const [across, down] = BEARINGS[way];
+    return (across * (to.x - from.x) + down * (to.y - from.y)) / Math.hypot(across, down);
+  };
+  const [way] = Object.keys(BEARINGS).filter((each) => !from.exits[each] && aim(each) > 0).sort((one, other) => aim(other) - aim(one));
+  if (way) {
+    change("exit", { kind: "room", key: from.key, argument: `${way} link ${to.key}` });
+  } else {
+    tell(`${from.name} has no free way towards ${to.name}.`, true);
+  }
+}
+
+/**
+ * From a room, a drag draws a link; from anywhere else, it moves the sheet.
+ * @param {PointerEvent} event
+ * @returns {void}
+ */
+function drag(event) {
+  if (dragged && event.buttons) {
+    const { left, top } = svg.getBoundingClientRect();
+    const end = `${(event.clientX - left) / zoom + bounds.left} ${(event.clientY - top) / zoom + bounds.top}`;
+    layers.marks.replaceChildren(shape("path", { d: `M${dragged.x * PITCH.x} ${dragged.y * PITCH.y} L${end}`, class: "linking" }));
+  } else if (event.buttons && event.pointerType === "mouse") {
+    sheet.scrollBy(-event.movementX, -event.movementY);
+  }
+}
+
+/**
+ * @param {PointerEvent} event
+ * @returns {void}
+ */
+function drop(event) {
+  const [from, to] = [dragged, roomUnder(event)];
+  dragged = undefined;
+  if (from && to && from.key !== to.key) {
+    link(from, to);
+  } else if (from && to) {
+    open({ kind: "room", key: to.key });
+  }
+  if (from) {
+    drawMarks();
+  }
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {void}
+ */
+function takeKey(event) {
+  const way = KEYS[event.key];
+  const room = chosen();
+  const [first] = plan.byKey.values();
+  const [across, down, up] = BEARINGS[way] || [];
+  const next = room && way && (room.exits[way] ? plan.byKey.get(room.exits[way].key) : plan.at(room.x + across, room.y + down, room.z + up));
+  if (event.key === "Enter") {
+    /** @type {HTMLElement} */ (byId("form").querySelector("input, textarea") || svg).focus();
+  } else if (!way) {
+    return;
+  } else if (room && event.shiftKey && !room.exits[way] && next) {
+    change("exit", { kind: "room", key: room.key, argument: `${way} link ${next.key}` });
+  } else if (room && event.shiftKey && !room.exits[way]) {
+    dig(room, way);
+  } else if (next || (!room && first)) {
+    open({ kind: "room", key: (next || first).key });
+  }
+  event.preventDefault();
+}
+
+layers.exits.setAttribute("class", "exits");
+[layers.exits, layers.marks, layers.people].forEach((layer) => layer.setAttribute("aria-hidden", "true"));
+svg.append(...Object.values(layers));
+svg.addEventListener("pointerdown", (event) => {
+  dragged = roomUnder(event);
+});
+svg.addEventListener("pointermove", drag);
+svg.addEventListener("pointerup", drop);
+svg.addEventListener("keydown", takeKey);
+sheet.addEventListener("wheel", (event) => {
+  if (event.ctrlKey) {
+    event.preventDefault();
+    fit(event.deltaY < 0 ? 1.1 : 1 / 1.1);
+  }
+}, { passive: false });
+byId("zoom-in").addEventListener("click", () => fit(1.3));
+byId("zoom-out").addEventListener("click", () => fit(1 / 1.3));
+byId("new-room").addEventListener("click", () => create("room"));
+byId("map-search").addEventListener("input", drawMarks);
+byId("map-search").addEventListener("keydown", ({ key }) => {
+  const matches = key === "Enter" ? found() : [];
+  const next = (matches.findIndex((room) => room === chosen()) + 1) % matches.length;
+  if (key === "Enter") {
+    tell(matches.length > 0 ? `${next + 1} of ${matches.length}; Enter goes to the next.` : "No room has that.");
+  }
+  if (matches.length > 0) {
+    open({ kind: "room", key: matches[next].key });
+  }
+});
+page.addEventListener("shown", followChoice);
+setInterval(showWho, WHO_INTERVAL);

@@ -1,0 +1,73 @@
+// The ways out of the room that is open. Unlike its `exits` field, these change both sides at once.
+
+import { byId, make, refill } from "../dom.js";
+import { change } from "./game.js";
+import { BEARINGS } from "./plan.js";
+import { open, spelt, state } from "./state.js";
+import { action, ask, chooser } from "./widgets.js";
+
+const DOORS = [["", "no door"], ["open", "open door"], ["closed", "closed door"], ["locked", "locked…"]];
+
+/**
+ * @param {string} key a room's
+ * @param {string} argument a line of the room editor's
+ * @returns {Promise<boolean>}
+ */
+async function edit(key, argument) {
+  return (await change("exit", { kind: "room", key, argument })).ok;
+}
+
+/**
+ * @param {string} key
+ * @param {string} way
+ * @param {import("./plan.js").Exit} exit
+ * @param {string} door
+ * @returns {Promise<void>}
+ */
+async function setDoor(key, way, exit, door) {
+  const lock = door === "locked" ? await ask("The id of the item that is its key", spelt(exit.lock || "")) : "";
+  const parts = [!exit.door && "door on", lock && `key ${lock}`, `state ${door}`];
+  if (lock !== null) {
+    await edit(key, `${way} ${door ? parts.filter(Boolean).join(", ") : "door off"}`);
+  }
+}
+
+/**
+ * @param {import("./plan.js").Placed | undefined} room
+ * @param {import("./plan.js").Plan} plan
+ * @param {(way: string) => unknown} dig
+ * @returns {void}
+ */
+export function showWays(room, plan, dig) {
+  const panel = byId("ways");
+  const mine = Boolean(state.open && state.open.mine);
+  const nameOf = (/** @type {string} */ key) => (plan.byKey.get(key) || { name: key }).name;
+  const exits = Object.entries(room ? room.exits : {});
+  const drawn = JSON.stringify(room ? [room.key, exits, exits.map(([, { key }]) => nameOf(key)), mine] : "");
+  if (panel.dataset.drawn === drawn) {
+    return;
+  }
+  panel.dataset.drawn = drawn;
+  if (!room) {
+    panel.replaceChildren();
+    return;
+  }
+  const rows = exits.map(([way, exit]) => {
+    const target = action(nameOf(exit.key), () => open(exit));
+    target.className = "link grow";
+    return make("div", "row", make("b", "way", way), target, ...(mine && way in BEARINGS ? [
+      chooser(`The door ${way}`, DOORS, exit.door || "", (door) => setDoor(room.key, way, exit, door)),
+      action("×", () => edit(room.key, `${way} delete`), `Remove the way ${way}`),
+    ] : []));
+  });
+  const free = Object.keys(BEARINGS).filter((way) => !room.exits[way]).map((way) => [way]);
+  const linker = chooser("Link to a room", [["", "Link…"], ...free], "", async (way) => {
+    linker.value = "";
+    const id = await ask(`The id of the room to the ${way}; area:id for another area's`);
+    if (id) {
+      edit(room.key, `${way} link ${id.includes(":") ? id : `${state.area}:${id}`}`);
+    }
+  });
+  const digger = chooser("Dig a room", [["", "Dig…"], ...free], "", dig);
+  refill(panel, [make("h3", "", "Ways"), ...rows, ...(mine ? [make("div", "row", digger, linker)] : [])]);
+}
