@@ -26,7 +26,7 @@ IAC, DONT, DO, WONT, WILL, SB, GA, SE, EOR = (
     bytes([code]) for code in (255, 254, 253, 252, 251, 250, 249, 240, 239)
 )
 ECHO, SGA, TIMING_MARK, TTYPE, END_OF_RECORD, NAWS = (bytes([n]) for n in (1, 3, 6, 24, 25, 31))
-CHARSET, MSSP, MCCP2, GMCP = (bytes([n]) for n in (42, 70, 86, 201))
+CHARSET, MSDP, MSSP, MCCP2, MXP, GMCP = (bytes([n]) for n in (42, 69, 70, 86, 91, 201))
 COMPRESS = IAC + DO + MCCP2
 TELNET = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[^\xfa-\xfe])", re.DOTALL)
 LIFTED = {"password_cost": "minimum", "connections_per_address": 0, "commands_per_second": 0}
@@ -82,7 +82,9 @@ def mudkiln(*arguments, typed=""):
 
 
 class Client:
-    def __init__(self, port, host="127.0.0.1", receive_buffer=None, trusting=None, source=None):
+    def __init__(
+        self, port, host="127.0.0.1", receive_buffer=None, trusting=None, source=None, header=b""
+    ):
         self.socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
@@ -91,6 +93,7 @@ class Client:
         if source:
             self.socket.bind((source, 0))
         self.socket.connect((host, port))
+        self.socket.sendall(header)  # a proxy's, which comes before any TLS
         if trusting:
             context = ssl.create_default_context(cafile=trusting)
             self.socket = context.wrap_socket(

@@ -54,7 +54,7 @@ class Packages(h.Case):
         self.assertEqual(ana.messages(), [])
         ana.ask("bite bell")
         ((_, vitals),) = ana.messages()
-        self.assertEqual(list(vitals), ["hp", "maxhp", "mp", "maxmp", "mv", "maxmv"])
+        self.assertEqual(list(vitals), ["hp", "maxhp", "mp", "maxmp", "mv", "maxmv", "xp", "maxxp"])
         self.assertEqual(vitals["hp"], vitals["maxhp"] - 5)
         ana.send(gmcp("Core.Supports.Remove", ["Char"]))
         ana.ask("bite bell")

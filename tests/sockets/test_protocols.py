@@ -1,9 +1,10 @@
 """MTTS, CHARSET, MSSP and MCCP2."""
 
+import random
 import re
 
 import harness as h
-from harness import CHARSET, DO, DONT, GA, IAC, MCCP2, MSSP, SB, SE, WILL, subnegotiation, terminal
+from harness import CHARSET, DO, DONT, IAC, MCCP2, MSSP, SB, SE, WILL, subnegotiation, terminal
 from harness import COMPRESS, Inflating
 from supervisor import Supervised
 
@@ -35,6 +36,12 @@ class Terminals(h.Case):
             self.assertIn(b"\x1b[" + code + b"mCaf", self.looks(terminal(*names)), names)
         self.assertNotIn(b"\x1b", self.looks(terminal("SOME", "XTERM", "MTTS 4")))
         self.assertIn(b"[38;5;208m", self.looks(terminal("DUMB"), "color 256"))
+
+    def test_a_terminal_that_is_first_called_ansi_is_not_asked_again(self):
+        question = subnegotiation(h.TTYPE, b"\x01")
+        for names, times in ((["ANSI"], 1), (["ansi"], 1), (["XTERM"], 2), (["A", "ANSI"], 3)):
+            self.assertIn(b"\x1b[93mCaf", self.looks(terminal(*names)), names)
+            self.assertEqual(self.game.clients[-1].heard.count(question), times, names)
 
     def test_text_is_spelt_for_the_character_set(self):
         def accepting(name):
@@ -101,33 +108,86 @@ class Compression(h.Case):
         self.assertIn("shutting down", bo.rest())
         self.assertEqual([(each.streams, each.inflater) for each in (ana, bo)], [(1, None)] * 2)
 
-    def test_it_carries_on_over_a_reboot_and_a_restart(self):
-        server = self.server(kind=Supervised).start()
+    def compressing_pair(self, server):
+        """One who is playing, and one who has yet to log in."""
         ana = server.login("Ana", kind=Inflating, opening=COMPRESS + h.supports("Room"))
-        waiting = server.connect(Inflating, opening=COMPRESS)
-        waiting.ask("help", "one word")
-        server.reboot()
-        ana.until("The game is back")
-        server.stop()
-        server.start()
-        ana.until("The game is back")
-        ana.messages()
-        self.assertIn("The Smithy", ana.ask("north"))
-        self.assertEqual([data["name"] for _, data in ana.messages()], ["The Smithy"])
-        waiting.ask(f"create Bo {h.PASSWORD}", "Exits:")
-        self.assertEqual((ana.streams, waiting.streams), (3, 3))
-
-    def test_after_a_crash_it_is_closed_without_another_byte(self):
-        server = self.server(kind=Supervised).start()
-        bo = server.login("Bo")
-        ana = server.login("Ana", kind=Inflating, opening=COMPRESS)
-        ana.ask("north", "Smithy")
         waiting = server.connect(Inflating, opening=COMPRESS)
         for _ in ("before the stream has begun", "and within it"):
             waiting.ask("help", "one word")
+        return ana, waiting
+
+    def play_on(self, ana, waiting):
+        ana.messages()
+        self.assertIn("The Smithy", ana.ask("north", "Exits:"))
+        self.assertEqual([data["name"] for _, data in ana.messages()], ["The Smithy"])
+        waiting.ask(f"create Bo {h.PASSWORD}", "Exits:")
+        for each in (ana, waiting):
+            each.send("quit")
+            each.rest()
+
+    def test_one_stream_goes_through_a_reboot_and_a_restart_to_a_right_checksum(self):
+        server = self.server(kind=Supervised).start()
+        pair = self.compressing_pair(server)
+        server.reboot()
+        pair[0].until("The game is back")
+        server.stop()
+        server.start()
+        pair[0].until("The game is back")
+        self.play_on(*pair)
+        self.assertEqual([(each.streams, each.inflater) for each in pair], [(1, None)] * 2)
+
+    def test_one_stream_goes_through_crashes_and_is_cut_off_at_the_end(self):
+        server = self.server(kind=Supervised).start()
+        pair = self.compressing_pair(server)
+        for _ in range(2):
+            server.kill()
+            server.start()
+            pair[0].until("recovered")
+        self.play_on(*pair)
+        self.assertEqual([(each.streams, each.inflater.eof) for each in pair], [(1, False)] * 2)
+
+    def test_one_stream_goes_through_a_crash_and_then_a_reboot(self):
+        server = self.server(kind=Supervised).start()
+        pair = self.compressing_pair(server)
         server.kill()
         server.start()
-        bo.raw_until(b"recovered")
-        bo.raw_until(IAC + GA)
-        self.assertEqual([each.socket.recv(100) for each in (ana, waiting)], [b"", b""])
-        self.assertIn("The Smithy", server.login("Ana", "connect").arrival)
+        pair[0].until("recovered")
+        server.reboot()
+        pair[0].until("The game is back")
+        self.play_on(*pair)
+        self.assertEqual([(each.streams, each.inflater.eof) for each in pair], [(1, False)] * 2)
+
+    def test_a_crash_after_a_reboot_does_not_bring_back_the_old_checksum(self):
+        server = self.server(kind=Supervised).start()
+        pair = self.compressing_pair(server)
+        server.reboot()
+        pair[0].until("The game is back")
+        server.kill()
+        server.start()
+        pair[0].until("recovered")
+        self.play_on(*pair)
+        self.assertEqual([(each.streams, each.inflater.eof) for each in pair], [(1, False)] * 2)
+
+    def test_a_crash_keeps_a_stream_that_has_only_just_begun(self):
+        server = self.server(kind=Supervised).start()
+        ana = server.login("Ana", kind=Inflating)
+        ana.send(COMPRESS)
+        ana.raw_until(subnegotiation(MCCP2, b""))
+        server.kill()
+        server.start()
+        ana.until("recovered")
+        self.assertIn("The Hub", ana.ask("look"))
+        self.assertEqual(ana.streams, 1)
+
+    def test_a_backlog_goes_through_a_reboot(self):
+        server = self.server().start()
+        ana = server.login("Ana", kind=Inflating, opening=COMPRESS, receive_buffer=2048)
+        bo = server.login("Bo")
+        chance = random.Random(1)
+        for _ in range(100):
+            bo.ask("say " + chance.randbytes(1500).hex(), "You say")
+        server.reboot()
+        bo.until("The game is back")
+        ana.send("quit")
+        self.assertIn("The game is back", ana.rest())
+        self.assertEqual((ana.streams, ana.inflater), (1, None))

@@ -10,6 +10,7 @@ import subprocess
 import termios
 
 import harness as h
+from supervisor import Supervised
 
 LESSON = ["north", "read slate", "get yarrow", "get bottle", "get pestle"]
 LINES = [f"create Ana {h.PASSWORD}", *LESSON, "brew yarrow bottle pestle"]
@@ -55,7 +56,7 @@ class RealClients(h.Case):
         super().setUp()
         self.files = h.make_certificate(self.folder)
         settings = {"start_room": "kilnford:green", "tls_listen": "127.0.0.1:0", **self.files}
-        self.game = self.server(self.stock(), **settings).start()
+        self.game = self.server(self.stock(), Supervised, **settings).start()
 
     def brew_with(self, program, *arguments):
         path = shutil.which(program, path=os.environ["PATH"] + ":/usr/games")
@@ -73,6 +74,20 @@ class RealClients(h.Case):
         bo.ask("tell ana déjà vu", "You tell")
         terminal.wait_for(f"Bo tells you, '{as_shown}'")
 
+    def outlasts_a_reboot_and_a_crash(self, terminal):
+        self.game.reboot()
+        terminal.wait_for("The game is back")
+        terminal.ask("say still here", "You say, 'still here'")
+        self.game.kill()
+        self.game.start()
+        terminal.wait_for("recovered")
+        terminal.ask("say here yet", "You say, 'here yet'")
+
+    def tintin(self, commands):
+        script = self.folder / "script.tin"
+        script.write_text(f"{commands.lstrip()}#session mud 127.0.0.1 {self.game.port}\n")
+        return self.brew_with("tt++", "-G", script)
+
     def test_telnet(self):
         terminal = self.brew_with("inetutils-telnet", "127.0.0.1", self.game.port)
         self.hears_accents(terminal, "déjà vu")
@@ -80,29 +95,41 @@ class RealClients(h.Case):
         self.assertIn(b"\x1b[1;36mThe Stillroom", terminal.screen)
 
     def test_tintin_with_compression_and_gmcp(self):
-        script = self.folder / "script.tin"
-        script.write_text(
+        terminal = self.tintin(
             r"""
             #event {IAC WILL GMCP} {
                 #send {\xFF\xFD\xC9\xFF\xFA\xC9Core.Supports.Set ["Char 1", "Room 1"]\xFF\xF0\}
             }
             #event {IAC SB GMCP Room.Info IAC SE} {#variable room {%0};#showme In $room[name]!}
             #config {debug telnet} on
-            """.lstrip()
-            + f"#session mud 127.0.0.1 {self.game.port}\n"
+            """
         )
-        terminal = self.brew_with("tt++", "-G", script)
         terminal.wait_for("In The Stillroom!")
         self.assertIn(b"MCCP2 INITIALIZED", terminal.screen)
         self.hears_accents(terminal, "déjà vu")
-        self.game.reboot()
-        terminal.wait_for("The game is back")
+        self.outlasts_a_reboot_and_a_crash(terminal)
         terminal.ask("south", "In Kilnford Green!")
-        terminal.ask("say still here", "You say, 'still here'")
+        self.assertEqual(terminal.screen.count(b"MCCP2 INITIALIZED"), 1)
+
+    def test_tintin_with_msdp(self):
+        terminal = self.tintin(
+            r"""
+            #event {IAC WILL MSDP} {
+                #send {\xFF\xFD\x45\xFF\xFA\x45\x01REPORT\x02ROOM\x02HEALTH_MAX\xFF\xF0\}
+            }
+            #event {IAC SB MSDP HEALTH_MAX} {#showme At most %1!}
+            #event {IAC SB MSDP ROOM} {#variable room {%1};#showme $room[NAME] to $room[EXITS][s]!}
+            """
+        )
+        self.assertRegex(terminal.screen, rb"(?s)At most \d+!.*The Stillroom to \d+!")
+        self.outlasts_a_reboot_and_a_crash(terminal)
+        terminal.screen = b""
+        terminal.ask("south", "Kilnford Green to ")
 
     def test_tinyfugue(self):
         terminal = self.brew_with("tf5", "-v", "-f", "127.0.0.1", self.game.port)
         self.hears_accents(terminal, "deja vu")
+        self.outlasts_a_reboot_and_a_crash(terminal)
 
     def test_openssl(self):
         place = f"127.0.0.1:{self.game.tls_port}"

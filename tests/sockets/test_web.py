@@ -52,7 +52,7 @@ class Web(h.Case):
     def start(self, **settings):
         self.game = self.server(web_listen="127.0.0.1:0", **settings).start()
 
-    def get(self, path, method="GET", trusting=None):
+    def get(self, path, method="GET", trusting=None, headers=()):
         place = ("127.0.0.1", self.game.web_port)
         connection = (
             http.client.HTTPSConnection(*place, context=ssl.create_default_context(cafile=trusting))
@@ -60,7 +60,7 @@ class Web(h.Case):
             else http.client.HTTPConnection(*place)
         )
         self.addCleanup(connection.close)
-        connection.request(method, path)
+        connection.request(method, path, headers=dict(headers))
         reply = connection.getresponse()
         return reply.status, reply.headers, reply.read()
 
@@ -83,6 +83,55 @@ class Web(h.Case):
         for path in ("/../secret.js", "/%2e%2e/secret.js", "/jsconfig.json", "/sounds", "/no.js"):
             self.assertEqual(self.get(path)[0], 404, path)
         self.assertNotEqual(self.get("/", "POST")[0], 200)
+
+    def test_a_range_of_a_file_is_served(self):
+        self.start()
+        path = "/sounds/chime.wav"
+        whole = (h.ROOT / f"data/web{path}").read_bytes()
+        size, vast = len(whole), "9" * 30
+
+        def part(wanted, **more):
+            status, headers, body = self.get(path, headers={"Range": wanted, **more})
+            self.assertEqual(headers["Accept-Ranges"], "bytes")
+            return status, headers["Content-Range"], body
+
+        for wanted, start, end in (
+            ("0-1", 0, 2),
+            ("0-", 0, size),
+            ("5-5", 5, 6),
+            (f"{size - 1}-", size - 1, size),
+            (f"10-{size}", 10, size),
+            (f"10-{vast}", 10, size),
+            ("-3", size - 3, size),
+            (f"-{vast}", 0, size),
+        ):
+            served = (206, f"bytes {start}-{end - 1}/{size}", whole[start:end])
+            self.assertEqual(part(f"bytes={wanted}"), served, wanted)
+        for wanted in (f"{size}-", f"{vast}-", "-0"):
+            self.assertEqual(part(f"bytes={wanted}"), (416, f"bytes */{size}", b""), wanted)
+        for ignored in ("bytes=5-2", "bytes=-", "bytes=", "bytes=0-1,4-5", "bytes=a-b", "rows=0-1"):
+            self.assertEqual(part(ignored), (200, None, whole), ignored)
+        self.assertEqual(part("bytes=0-1", **{"If-Range": '"old"'}), (200, None, whole))
+
+    def test_only_the_sites_that_are_named_can_frame_the_page(self):
+        def ancestors():
+            return self.get("/")[1]["Content-Security-Policy"].split("frame-ancestors ")[1]
+
+        self.start()
+        self.assertEqual(ancestors(), "'none'")
+        self.game.stop()
+        self.game = self.server(web_listen="127.0.0.1:0", web_embedders="https://example.org")
+        self.game.arguments += ["--set", "web_embedders=http://*.example.net:8080"]
+        self.game.start()
+        self.assertEqual(ancestors(), "https://example.org http://*.example.net:8080")
+        self.assertNotIn("X-Frame-Options", self.get("/")[1])
+        self.assertEqual(self.open("Origin: https://example.org").status, 403)
+
+    def test_an_embedder_must_be_a_site(self):
+        for site in ("*", "example.org", "https://", "https://a.org/page", "https://a.org;x"):
+            result = h.mudkiln(*self.server(web_embedders=site).arguments)
+            self.assertNotEqual(result.returncode, 0, site)
+            self.assertIn("web_embedders: expected a site", result.stderr)
 
     def test_a_websocket_carries_telnet_however_it_is_framed(self):
         self.start()
