@@ -48,6 +48,11 @@ class Refusals(h.Case):
         self.owner = self.game.owner("Ana")
         self.bo = self.game.login("Bo", opening=MUDLET + h.supports("Room"))
 
+    def arrange(self, *lines):
+        for line in lines:
+            self.owner.send(line)
+        self.owner.ask("say ready", "You say, 'ready'")
+
     def write_bars(self):
         rooms = {
             "1": {"name": "Hall", "exits": {"north": "tunnel", "hatch": 2}},
@@ -97,7 +102,7 @@ class Refusals(h.Case):
         self.is_refused("enter cupboard")
         for name in BARS:
             with self.subTest(name):
-                self.owner.ask(f"transfer bo a:{name}")
+                self.arrange(f"transfer bo a:{name}")
                 self.bo.until("Here")
                 self.is_refused("n")
                 self.is_refused("n\r\nn", times=2)
@@ -112,9 +117,9 @@ class Refusals(h.Case):
     def test_by_the_walkers_state(self):
         self.start()
         for line, why in (("sit", "stand"), ("rest", "stand"), ("sleep", "asleep")):
-            self.bo.ask(line)
+            self.bo.send(line)
             self.is_refused("north", why)
-        self.bo.ask("wake")
+        self.bo.send("wake")
         self.bo.ask("tug post")
         self.is_refused("north", "glued")
         self.bo = self.game.login("Cy", opening=MUDLET + h.supports("Room"))
@@ -129,35 +134,31 @@ class Refusals(h.Case):
 
     def test_by_a_battle(self):
         self.start("roost")
-        self.owner.ask("role bo admin")
-        for each in (self.owner, self.bo):
-            each.ask("load creature puff", "Puff")
-        self.owner.ask("challenge bo")
+        self.arrange("role bo admin", "load creature puff")
+        self.bo.ask("load creature puff", "Puff")
+        self.arrange("challenge bo")
         self.bo.ask("accept", "Puff, fluff")
         self.is_refused("down", "forfeit")
 
     def test_by_a_dungeons_limit(self):
         self.start("rivals")
-        for line in ("edit rules", "max_instances 1", "done"):
-            self.owner.ask(line)
-        self.owner.ask("down", "Exits:")
+        self.arrange("edit rules", "max_instances 1", "done", "down")
         self.is_refused("down", "parties")
 
     def test_by_a_workshops_door(self):
         self.start("lane")
-        for line in ("grant ana 5 silver", "north", "rent", "yes", "workshop deny bo"):
-            self.owner.ask(line)
+        self.arrange("grant ana 5 silver", "north", "rent", "yes", "workshop deny bo")
         self.bo.ask("north", "The Row")
         self.is_refused("visit ana", "shut to you")
 
     def test_by_a_freeze(self):
         self.start()
-        self.owner.ask("freeze bo", "frozen")
+        self.arrange("freeze bo")
         self.is_refused("north", "frozen")
 
     def test_by_a_command_being_taken_away(self):
         self.start()
-        self.owner.ask("deny bo north")
+        self.arrange("deny bo north")
         self.is_refused("north", "taken from you")
 
     def test_of_in_and_out_where_there_is_no_such_exit(self):
@@ -169,6 +170,6 @@ class Refusals(h.Case):
         self.start()
         cy = self.game.login("Cy")
         for name in ("silence", "taken"):
-            self.owner.ask(f"transfer cy a:{name}")
+            self.arrange(f"transfer cy a:{name}")
             cy.until("Here")
             self.assertEqual(refusals_in(cy.ask("north")), [])
