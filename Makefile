@@ -22,7 +22,7 @@ PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev 
 	libssl-dev libwslay-dev libcrypt-dev libexpat1-dev dpkg-dev libfaketime strace gettext \
 	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
 	clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript \
-	lua-check
+	lua-check lua5.1 libjs-codemirror node-dagre-layout
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
 	icu-i18n icu-uc libsystemd zlib libzstd libxcrypt expat
 
@@ -84,7 +84,8 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	black --quiet --check --diff --line-length 100 tests
 	flake8 tests
-	$(ESLINT) data/web
+	$(ESLINT) data/web/*.js data/web/build/*.js
+	luacheck --quiet --config tests/mudlet/.luacheckrc data/web/mudlet.lua tests/mudlet
 	luacheck --quiet --config data/families/scripts/.luacheckrc data/families/scripts
 	tsc --project data/web/jsconfig.json
 	shfmt --diff $(SCRIPTS)
@@ -100,7 +101,7 @@ lint:
 format:
 	clang-format -i $(C_FILES)
 	black --quiet --line-length 100 tests
-	$(ESLINT) --fix data/web
+	$(ESLINT) --fix data/web/*.js data/web/build/*.js
 	shfmt --write $(SCRIPTS)
 
 TELLERS := notify notify_privately refuse sentence_add sentence_wrap error_sentence output_tell transfer_refuse
@@ -145,6 +146,8 @@ install: all
 	for family in data/families/*; do \
 		install -D -m 644 -t $(ROOT)/share/mudkiln/$$family $$family/* || exit; done
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web $(wildcard $(addprefix data/web/*.,html css js svg lua))
+	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web/build $(wildcard $(addprefix data/web/build/*.,html css js))
+	cp -RP data/web/build/lib $(ROOT)/share/mudkiln/data/web/build
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web/sounds data/web/sounds/*
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln README.md LICENSE data/service/mudkiln.conf
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs docs/*.md docs/*.png

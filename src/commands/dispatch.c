@@ -1,6 +1,5 @@
 // Runs a line: aliases, then the checks that every command shares, then the command.
 #include "commands/dispatch.h"
-#include "world/beings/being.h"
 
 #include "alias.h"
 #include "commands/build/editor.h"
@@ -130,11 +129,9 @@ static void run_line(Call call, const char *line) {
     const char *word = resolve_first_word(&call);
     const char *argument = call.argument;
     const bool known = resolve(&call, word);
-    const LocationMark whereabouts = being_whereabouts(call.actor);
+
     if (intercept_command(&call, word, argument)) {
-        if (known && call.command->walks && !call.command->usage && being_has_stayed(whereabouts)) {
-            being_tell_mapper(call.actor);
-        }
+
         call.name = NULL;
     } else if (known) {
         run(&call);

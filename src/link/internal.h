@@ -3,6 +3,7 @@
 
 #include "link/link.h"
 #include "net/render.h"
+#include "world/beings/being.h"
 #include "world/beings/character.h"
 
 // The questions that a link asks outside the game's commands. login.c has their table.
@@ -68,6 +69,7 @@ struct Link {
 
     Buffer unread;      // the pager's: the rest of a long reply, rendered
     size_t lines_shown; // of the reply to the last line
+    bool stepping;      // the line that is being run is one that a mapper waits on
     bool dirty;
     bool answering;  // the player's own line is being run
     bool asked;      // one has been, this pass
@@ -94,6 +96,11 @@ void link_start_login_timer(Link *link);
 
 // Ends a link, with last words unless they are NULL. A character leaves the game.
 void link_close(Link *link, const char *farewell);
+
+// mapper.c
+bool mapper_expects_step(const Link *link, const char *line);
+void mapper_hear(Link *link, const char *text);
+void mapper_end_step(Link *link, LocationMark before);
 
 // saved_login.c
 void saved_login_write(Link *link);

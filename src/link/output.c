@@ -65,7 +65,7 @@ Display output_display(const Link *link) {
 void output_describe(Link *link) {
     const Display display = output_display(link);
     link->listener.width = display.width;
-    link->listener.maps_by_text = link->client->telnet.terminal.is_mudlet;
+
     link->listener.follows_links = display.links;
 }
 
@@ -105,6 +105,7 @@ void link_tell(Link *link, const char *text) {
         stage_line(link, text);
         link_mark_dirty(link);
         gmcp_note_refusal(link, text);
+        mapper_hear(link, text);
     }
 }
 

@@ -11,7 +11,10 @@ static int take_command(Link *link, const char *line) {
     if (line) {
         link->lines_shown = 0;
         link->set->commands++;
+        const LocationMark before = being_whereabouts(actor);
+        link->stepping = mapper_expects_step(link, line);
         steps = dispatch(link->world, &link->set->host, actor, &link->backlog, line);
+        mapper_end_step(link, before);
     } else {
         steps = dispatch_more(link->world, &link->set->host, actor, &link->backlog);
     }

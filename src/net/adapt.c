@@ -176,9 +176,9 @@ static void add_entities(const char *text, size_t length, Buffer *out) {
     }
 }
 
-void adapt_link(const char *style, const Buffer *shown, Buffer *out) {
+void adapt_link(const Buffer *commands, const Buffer *shown, Buffer *out) {
     buffer_add(out, MXP_SECURE "<send href=\"");
-    add_entities(style + 1, strcspn(style + 1, LINK_END), out);
+    add_entities(commands->bytes, commands->length, out);
     buffer_add(out, "\">");
     add_entities(shown->bytes, shown->length, out);
     buffer_add(out, "</send>" MXP_LOCKED);

@@ -7,8 +7,8 @@
 #define MXP_LOCKED "\033[7z"
 #define MXP_SECURE "\033[1z"
 
-// Appends bytes that are ready to send as an MXP link. `style` is what follows its STYLE_OPEN.
-void adapt_link(const char *style, const Buffer *shown, Buffer *out);
+// Appends an MXP link, of bytes that are ready to send.
+void adapt_link(const Buffer *commands, const Buffer *shown, Buffer *out);
 
 // Appends the text without art, box drawing or repeated spaces. Columns get a comma.
 void adapt_for_speech(const char *styled, Buffer *out);

@@ -37,6 +37,9 @@
     X("lines.overflowed", lines.overflowed) \
     X("lines.ending", lines.ending)
 
+// Release 0.2.0 does not say this, and ends a compressed stream as it hands over.
+#define KEEPS_STREAM "keeps_stream"
+
 static void put_number(json_t *state, const char *name, json_int_t value) {
     if (value != 0) {
         json_object_set_new(state, name, json_integer(value));
@@ -64,7 +67,7 @@ static void get_bytes(const json_t *state, const char *name, Buffer *out) {
 }
 
 json_t *client_describe(const Client *client, bool whole) {
-    json_t *state = json_object();
+    json_t *state = json_pack("{sb}", KEEPS_STREAM, true);
 #define X(name, member) put_number(state, name, client->member);
     NEGOTIATED(X)
     if (whole) {
@@ -103,9 +106,8 @@ void client_resume(Client *client, const json_t *state, bool crashed) {
         client->telnet.hiding_input = true;
         client_start_telnet(client);
     }
-    // A process that hands over no checksum has ended its stream, and a second freezes some
-    // clients.
-    if (state && !crashed && !client->checksum) {
+    // A second stream would freeze some clients.
+    if (state && !crashed && !json_object_get(state, KEEPS_STREAM)) {
         client->telnet.options[OPTION_COMPRESSION] = OPTION_OFF;
     }
     client_hide_input(client, false);

@@ -80,7 +80,10 @@ static void add_run(Renderer *renderer, const char *text, size_t length) {
     if (link) {
         Buffer shown = {0};
         encode(text, length, renderer->display.charset, &shown);
-        adapt_link(link, &shown, renderer->out);
+        Buffer commands = {0};
+        encode(link + 1, strcspn(link + 1, LINK_END), renderer->display.charset, &commands);
+        adapt_link(&commands, &shown, renderer->out);
+        buffer_free(&commands);
         buffer_free(&shown);
     } else {
         encode(text, length, renderer->display.charset, renderer->out);
@@ -210,7 +213,9 @@ static Row read_row(const char *text) {
         const char *start = text;
         const size_t width = styled_step(&text);
         if (*start == ' ') {
-            word_end = spaces++ == 0 && last != ' ' ? start : word_end;
+            if (spaces++ == 0 && last != ' ') {
+                word_end = start;
+            }
         } else if (!styled_is_mark(*start)) {
             if (word_end && spaces > (strchr(".!?\"", last) ? 2U : 1U)) {
                 row = (Row){word_end, start, row.width, row.width};

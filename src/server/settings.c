@@ -17,6 +17,8 @@ static const char *const durabilities[] = {"process", "power", NULL};
 static const char *const web_tls_names[] = {"auto", "off", NULL};
 static const char *const password_costs[] = {"normal", "minimum", NULL};
 
+static const char *const switch_names[] = {"off", "on", NULL};
+
 static const Field settings_fields[] = {
     {MEMBER(Settings, listen), VALUE_WORD, FIELD_LIST, .initial_text = "127.0.0.1:4000",
      .help = "Where to take telnet connections: `HOST:PORT`, `[IPV6]:PORT`, or `*:PORT` for all."},
@@ -39,7 +41,7 @@ static const Field settings_fields[] = {
              "one, none may."},
     {MEMBER(Settings, trusted_proxy), VALUE_WORD, FIELD_LIST,
      .help = "The address or range of a reverse proxy, whose `X-Forwarded-For` is believed."},
-    {MEMBER(Settings, proxy_protocol), VALUE_FLAG,
+    {MEMBER(Settings, proxy_protocol), VALUE_CHOICE, .choices = switch_names,
      .help = "Whether a `trusted_proxy` begins each telnet connection with a PROXY header."},
     {MEMBER(Settings, metrics_listen), VALUE_LITERAL,
      .help = "Where to serve `/metrics` and `/healthz`, to anyone who can reach it; without it, "

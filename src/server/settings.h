@@ -8,6 +8,8 @@
 
 typedef enum WebTls { WEB_TLS_AUTO, WEB_TLS_OFF } WebTls;
 
+typedef enum Switch { SWITCH_OFF, SWITCH_ON } Switch;
+
 typedef struct Settings {
     Words listen;
     const char *tls_listen;
@@ -19,7 +21,7 @@ typedef struct Settings {
     const char *web_url;
     Words web_embedders;
     Words trusted_proxy;
-    bool proxy_protocol;
+    Switch proxy_protocol;
     const char *db;
     const char *areas;
     const char *data;

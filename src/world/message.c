@@ -372,10 +372,3 @@ void notify_screen(const Entity *reader, Buffer *screen) {
             NULL);
     buffer_free(screen);
 }
-
-void being_tell_mapper(const Entity *being) {
-    const Listener *listener = is_character(being) ? being->being.character->listener : NULL;
-    if (listener && listener->maps_by_text) {
-        notify(being, "You can't go that way just now.");
-    }
-}

@@ -95,7 +95,15 @@ function draw() {
   const lines = shape("svg", { width: Math.max(graph.graph().width, 0), height: Math.max(graph.graph().height, 0), "aria-hidden": "true" });
   lines.append(...graph.edges().map((edge) => {
     const { points, use } = graph.edge(edge);
-    return shape("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" "), class: use });
+    const [from, to] = [graph.node(edge.v), graph.node(edge.w)];
+    const between = points.slice(1, -1).filter((_, place) => place % 2 === 1);
+    const stops = [{ x: from.x + WIDTH / 2, y: from.y },
+      ...between.flatMap(({ x, y }) => [{ x: x - WIDTH / 2, y }, { x: x + WIDTH / 2, y }]), { x: to.x - WIDTH / 2, y: to.y }];
+    const curves = stops.slice(1).map(({ x, y }, place) => {
+      const middle = (stops[place].x + x) / 2;
+      return `C${middle} ${stops[place].y} ${middle} ${y} ${x} ${y}`;
+    });
+    return shape("path", { d: `M${stops[0].x} ${stops[0].y} ${curves.join(" ")}`, class: use });
   }));
   refill(byId("chains"), [/** @type {HTMLElement} */ (/** @type {Element} */ (lines)), ...placed.map(([id, node]) => {
     const { x, y, width, height } = graph.node(id);

@@ -12,7 +12,7 @@ declare global {
         setNode(id: string, size: object): Graph;
         node(id: string): Box;
         setEdge(from: string, to: string, label: object): Graph;
-        edges(): object[];
+        edges(): { v: string; w: string }[];
         edge(edge: object): { points: { x: number; y: number }[]; use: string };
       }
     }

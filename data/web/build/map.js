@@ -40,8 +40,8 @@ function chosen() {
  * @returns {string[]} two short lines at most
  */
 function linesOf(name) {
-  const [, first, rest] = /^(.{1,17})(?:\s+|$)(.*)/.exec(name) || ["", name, ""];
-  return [clipped(first, 17), clipped(rest, 17)].filter(Boolean);
+  const [, first, rest] = /^(.{1,15})(?:\s+|$)(.*)/.exec(name) || ["", name, ""];
+  return [clipped(first, 15), clipped(rest, 15)].filter(Boolean);
 }
 
 /**
@@ -51,7 +51,7 @@ function linesOf(name) {
 function roomShape(room) {
   const count = (/** @type {string} */ kind) =>
     room.spawns.filter((spawn) => spawn.kind === kind).reduce((sum, spawn) => sum + spawn.count, 0);
-  const signs = [count("mobile") && `☻${count("mobile")}`, count("item") && `◆${count("item")}`, room.shop && "$",
+  const signs = [count("mobile") && `☻${count("mobile")}`, count("item") && `◆${count("item")}`, room.uses.shop && "$",
     room.exits.up && "▲", room.exits.down && "▼"].filter(Boolean);
   const words = [`${room.name} (${spelt(room.key)})`, ...room.spawns.map(({ name, count: many }) => `${many} × ${name}`)];
   const group = shape("g", { id: `room-${room.key}`, class: "room", role: "option", "aria-label": words.join(", "),

@@ -4,7 +4,7 @@
 /**
  * @typedef {{kind: string, key: string, door?: string, lock?: string, hidden: boolean}} Exit
  * @typedef {import("./game.js").Named & {count: number}} Spawn
- * @typedef {{key: string, name: string, exits: Record<string, Exit>, spawns: Spawn[], shop: boolean}} Room
+ * @typedef {{key: string, name: string, exits: Record<string, Exit>, spawns: Spawn[], uses: Record<string, boolean>}} Room
  * @typedef {Room & {x: number, y: number, z: number}} Placed
  */
 

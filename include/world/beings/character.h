@@ -48,18 +48,14 @@ typedef struct Listener {
     // Asks for the password, unseen, and then carries out the action.
     void (*confirm_password)(struct Listener *listener, PasswordAction action);
     const char *address;
-    size_t width;       // in columns; 0 if there is no limit
-    bool maps_by_text;  // as Mudlet does, which must be told of each step that is not taken
+    size_t width; // in columns; 0 if there is no limit
+
     bool follows_links; // see STYLE_LINK
 } Listener;
 
 // Gives a set of ViewChanges to the listener of a being, if it has one. Marking an entity does
 // this; it is for what is not stored.
 void being_tell_client(const Entity *being, uint32_t changes);
-
-// Tells a client that maps by text that a program has kept its player from a step, in silence or in
-// its own words.
-void being_tell_mapper(const Entity *being);
 
 // Returns how many columns a reader has for a table or a picture, up to `most`.
 size_t being_columns(const Entity *reader, size_t most);

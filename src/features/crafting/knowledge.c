@@ -96,7 +96,9 @@ const Definition *recipe_known_by_key(World *world, const Entity *character, con
     const Definition **known = recipes_known(world, character);
     const Definition *found = NULL;
     EACH_IN (recipe, known) {
-        found = strcmp((*recipe)->key, key) == 0 ? *recipe : found;
+        if (strcmp((*recipe)->key, key) == 0) {
+            found = *recipe;
+        }
     }
     arrfree(known);
     return found;

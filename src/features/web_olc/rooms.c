@@ -1,6 +1,6 @@
 // An area's rooms, for its map, and the edits that are drawn on that.
 #include "commands/build/editor.h"
-#include "features/shops/fields.h"
+
 #include "request.h"
 #include "world/beings/character.h"
 #include "world/perception.h"
@@ -30,15 +30,24 @@ static json_t *json_spawns(const Definition *room) {
     return spawns;
 }
 
+// Returns an object with a member for each kind that the room refers to.
+static json_t *json_kinds_used(const Definition *room) {
+    json_t *kinds = json_object();
+    EACH_IN (used, room->uses) {
+        json_object_set_new(kinds, (*used)->kind->name, json_true());
+    }
+    return kinds;
+}
+
 bool request_rooms(PageRequest *request) {
     const References rooms =
         content_in_area(request->call.world->content, KIND_ROOM, editor_area(request->call.actor));
     json_t *list = json_array();
     EACH (room, rooms) {
-        json_array_append_new(list, json_pack("{ss so so so sb}", "key", (*room)->key, "name",
+        json_array_append_new(list, json_pack("{ss so so so so}", "key", (*room)->key, "name",
                                               json_plain(as_thing(*room)->name), "exits",
                                               json_exits(*room), "spawns", json_spawns(*room),
-                                              "shop", room_shop(*room) != NULL));
+                                              "uses", json_kinds_used(*room)));
     }
     request_reply(request, "rooms", list);
     return true;

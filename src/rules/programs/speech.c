@@ -34,9 +34,7 @@ void speech_refuse(World *world, const Event *event, const char *why) {
     ProgramQueue *queue = &world->program_queue;
     const Entity *actor = event->actor;
     const bool is_step = event->kind == EVENT_LEAVE || event->kind == EVENT_ENTER;
-    if (actor && !*why && is_step) {
-        being_tell_mapper(actor);
-    } else if (actor && *why && (queue->refused != actor || strcmp(queue->refusal, why) != 0)) {
+    if (actor && *why && (queue->refused != actor || strcmp(queue->refusal, why) != 0)) {
         queue->refused = actor;
         queue->refusal = arena_copy_text(&world->pass_texts, why);
         notify(actor, is_step ? N_("You can't go that way. $1") : "$1", why);

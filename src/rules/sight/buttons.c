@@ -7,6 +7,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+// "|" parts a link's commands. Mudlet puts each into Lua between square brackets, having read its
+// entities twice.
+#define UNSAFE_IN_LINKS "|[]&"
+
 Button *buttons_of(const Entity *viewer, const Entity *thing) {
     World *world = viewer->holder->room.world;
     Button *buttons = NULL;
@@ -50,9 +54,8 @@ static bool follows_links(const Entity *viewer) {
     return listener && listener->follows_links;
 }
 
-// "|" parts a link's commands, and Mudlet puts each into Lua between square brackets.
 static void add_command(Buffer *commands, const char *command) {
-    if (!strpbrk(command, "|[]")) {
+    if (!strpbrk(command, UNSAFE_IN_LINKS)) {
         buffer_add(commands, commands->length > 0 ? "|" : "");
         buffer_add(commands, command);
     }
@@ -92,7 +95,7 @@ void buttons_link_thing(const Entity *viewer, const Entity *thing, Buffer *text,
 
 void buttons_link_command(const Entity *viewer, const char *verb, const char *object, Buffer *text,
                           size_t start) {
-    if (follows_links(viewer) && !strpbrk(object, "|[]")) {
+    if (follows_links(viewer) && !strpbrk(object, UNSAFE_IN_LINKS)) {
         Buffer command = {0};
         buffer_printf(&command, "%s %s", verb, object);
         make_link(&command, text, start);
