@@ -1,4 +1,4 @@
-# make setup    install the Debian packages that are missing
+# make setup    install the Debian packages that are missing; and, for the tests, axe-core from npm
 # make          build build/mudkiln
 # make run      serve the stock world on 127.0.0.1:4000 and to browsers on :4080, with its database in state/
 # make test     every test, under ASan and UBSan
@@ -21,8 +21,13 @@ PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev 
 	libutf8proc-dev libicu-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
 	libssl-dev libwslay-dev libcrypt-dev libexpat1-dev dpkg-dev libfaketime strace gettext \
 	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
-	clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript \
-	lua-check
+	firefox-esr clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint \
+	node-typescript lua-check
+# The accessibility checker, which Debian lacks. Only the tests use it.
+AXE := build/axe/axe-core@4.14.1
+FOR_TESTS := $(or $(filter test coverage,$(MAKECMDGOALS)),$(if $(filter-out setup,$(MAKECMDGOALS)),,yes))
+# Debian's npm can conflict with a Node.js from elsewhere, which has its own.
+PACKAGES += $(if $(FOR_TESTS),$(if $(shell command -v npm),,npm))
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
 	icu-i18n icu-uc libsystemd zlib libzstd libxcrypt expat
 
@@ -70,6 +75,11 @@ setup:
 	echo Installing $$missing; \
 	$$sudo apt-get update -qq && \
 	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing
+	@$(if $(FOR_TESTS),$(MAKE) --silent $(AXE))
+
+$(AXE):
+	npm install --prefix $(@D) --no-save --ignore-scripts --no-audit --no-fund --no-update-notifier $(@F)
+	@touch $@
 
 run: all
 	@mkdir -p state
@@ -77,7 +87,7 @@ run: all
 		--set web_listen=127.0.0.1:4080
 
 test:
-	@$(MAKE) $(PARALLEL) build/mudkiln build/mudkiln-sanitized build/unit-tests
+	@$(MAKE) $(PARALLEL) build/mudkiln build/mudkiln-sanitized build/unit-tests $(AXE)
 	@python3 tests/run.py
 
 lint:
