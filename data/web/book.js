@@ -73,8 +73,12 @@ export class Book {
    */
   showDetails(details) {
     if (JSON.stringify(details) !== JSON.stringify(this.details)) {
+      const isAnother = details.id !== this.details.id;
       this.details = details;
       this.draw();
+      if (isAnother) {
+        byId("book").querySelectorAll("[open]").forEach((open) => open.scrollIntoView({ block: "nearest" }));
+      }
     }
   }
 
@@ -86,10 +90,9 @@ export class Book {
     const { sources, extras, buttons } = this.details.id === id ? this.details : NO_DETAILS;
     const lines = (/** @type {string} */ text) => text.split("\n").filter(Boolean);
     const element = entry(id, name, [!lacks && make("span", "ready", "ready")], [
-      make("p", "faint", `${method}.`),
-      ...lines(lacks && `You need ${lacks}.\n${sources}`).map((line) => make("p", "", line)),
-      ...lines(extras).map((line) => make("p", "faint", line)),
       buttonRow(id, lacks ? [] : buttons, this.command, name),
+      ...lines(lacks && `You need ${lacks}.\n${sources}`).map((line) => make("p", "", line)),
+      ...lines(`${method}.\n${extras}`).map((line) => make("p", "faint", line)),
     ]);
     element.dataset.id = id;
     return element;

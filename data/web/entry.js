@@ -37,7 +37,10 @@ export class Entry {
     this.input.addEventListener("input", () => this.mask());
     this.input.addEventListener("paste", (event) => this.paste(event));
     document.addEventListener("keydown", (event) => this.catchTyping(event));
-    this.input.focus();
+    // In a frame, that would take the keyboard from the article, and scroll it.
+    if (window === window.top) {
+      this.input.focus();
+    }
   }
 
   /** @returns {boolean} */

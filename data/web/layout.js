@@ -2,8 +2,9 @@
 
 import { byId } from "./dom.js";
 
-// Where a panel is always beside the text. style.css has the same queries.
+// Where a panel is always beside the text, and where the map is too. style.css has the same queries.
 const wide = matchMedia("(min-width: 56rem), (min-width: 36rem) and (max-height: 30rem)");
+const roomy = matchMedia("(min-width: 56rem) and (min-height: 30.01rem)");
 
 // Heights in pixels, as under a phone's keyboard. The header gives way to the game's text at the
 // first, and the gauges and buttons at the second.
@@ -21,6 +22,15 @@ function openTab(chosen) {
     tab.setAttribute("aria-expanded", String(tab === chosen));
     byId(tab.getAttribute("aria-controls") || "").hidden = tab !== chosen;
   }
+  document.body.classList.toggle("panel-open", chosen !== null);
+}
+
+/** @returns {void} */
+function fitTabs() {
+  const [map, here] = tabs;
+  const open = tabs.find((tab) => tab.matches("[aria-expanded=true]")) || here;
+  const beside = roomy.matches && open === map ? here : open;
+  openTab(wide.matches ? beside : null);
 }
 
 /**
@@ -40,8 +50,9 @@ export function arrange() {
   for (const tab of tabs) {
     tab.addEventListener("click", () => openTab(!wide.matches && tab.matches("[aria-expanded=true]") ? null : tab));
   }
-  wide.addEventListener("change", () => openTab(wide.matches ? tabs[1] : null));
-  openTab(wide.matches ? tabs[1] : null);
+  wide.addEventListener("change", fitTabs);
+  roomy.addEventListener("change", fitTabs);
+  fitTabs();
   (visualViewport || window).addEventListener("resize", fitScreen);
   fitScreen();
 }

@@ -134,7 +134,8 @@ function keyOf({ tiled, rows, rooms, key }) {
     ...(tiled ? [["wall", "", "wall"]] : []),
     ...(ways.includes("closed") ? [["door", "", "closed door"]] : []),
     ...(ways.includes("elsewhere") ? [["elsewhere", "", "leads elsewhere"]] : []),
-    ...[...signs, ...key.map(({ sign, meaning }) => [sign, meaning])].map(([sign, meaning]) => ["", sign, meaning]),
+    ...signs.map(([sign, meaning]) => [sign === "?" ? "unexplored" : "", sign, meaning]),
+    ...key.map(({ sign, meaning }) => ["", sign, meaning]),
   ];
   return entries.map(([kind, sign, meaning]) => make("li", "", make("b", kind, sign), ` ${meaning}`));
 }

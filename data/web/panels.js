@@ -54,7 +54,8 @@ export function showVitals(vitals) {
  */
 export function showStatus(status) {
   const who = `${status.name}, level ${status.level} ${status.race} ${status.class}`;
-  byId("who").textContent = [who, status.money, ...status.affects].filter(Boolean).join(" · ");
+  const parts = [who, status.money, ...status.affects].filter(Boolean);
+  byId("who").replaceChildren(...parts.flatMap((part) => [make("span", "", part), " "]));
   const enemy = fill(byId("enemy"), status.enemypct / 100);
   enemy.textContent = `Fighting ${status.enemy}: ${status.enemypct}%`;
   enemy.hidden = !status.enemy;
@@ -136,8 +137,8 @@ export function showCreatures(creatures, command) {
     const notes = [name !== species && species, rarity, element, doing !== "idle" && doing, due ? countdown(due) : ""];
     const key = `${name} ${place}`;
     return entry(key, name, notes, [
-      make("p", "faint", stats),
       make("p", "", moves.join(", ")),
+      make("p", "faint", stats),
       buttonRow(key, buttons, command),
     ]);
   }), "You have no creatures yet; see 'help creatures'.");

@@ -17,8 +17,10 @@ import { button, byId, make, refill } from "./dom.js";
 export function entry(key, name, notes, more) {
   const shown = /** @type {(Node | string)[]} */ (notes.filter(Boolean));
   const heading = make("summary", "", `${name} `, make("small", "", ...shown.flatMap((note) => [", ", note]).slice(1)));
+  const details = make("details", "", heading, ...more);
   heading.dataset.key = key;
-  return make("details", "", heading, ...more);
+  heading.addEventListener("click", () => requestAnimationFrame(() => details.scrollIntoView({ block: "nearest" })));
+  return details;
 }
 
 /**
@@ -52,11 +54,11 @@ export function list(id, entries, otherwise = "") {
  * @returns {HTMLElement}
  */
 function showTimeLeft(element) {
-  const seconds = Math.ceil(Number(element.dataset.due) - Date.now() / 1000);
+  const seconds = Math.floor(Number(element.dataset.due) - Date.now() / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const left = [hours > 0 && `${hours} h`, minutes > 0 && `${minutes} min`, hours === 0 && `${seconds % 60} s`];
-  element.textContent = seconds > 0 ? `${left.filter(Boolean).join(" ")} left` : "ready";
-  element.classList.toggle("ready", seconds <= 0);
+  element.textContent = seconds >= 0 ? `${left.filter(Boolean).join(" ")} left` : "ready";
+  element.classList.toggle("ready", seconds < 0);
   return element;
 }
 

@@ -31,6 +31,7 @@ export class Scrollback {
     this.atPrompt = false;
     this.following = true;
     this.lastTop = 0;
+    this.lastSize = "";
     this.view.addEventListener("scroll", () => this.noteScroll());
     byId("latest").addEventListener("click", () => this.follow());
     new ResizeObserver(() => this.settle()).observe(this.view);
@@ -165,15 +166,21 @@ export class Scrollback {
   }
 
   /**
-   * Only going up stops the following, since new text also leaves the end behind.
+   * Only going up stops the following, since new text also leaves the end behind. A change of size, as when
+   * a keyboard rises, can move the text up too.
    * @returns {void}
    */
   noteScroll() {
     const { scrollTop, scrollHeight, clientHeight } = this.view;
     const atEnd = scrollHeight - scrollTop - clientHeight < NEAR_THE_END;
-    this.following = atEnd || (this.following && scrollTop >= this.lastTop);
+    this.following = atEnd || (this.following && (scrollTop >= this.lastTop || this.size() !== this.lastSize));
     this.lastTop = scrollTop;
     byId("latest").hidden = this.following;
+  }
+
+  /** @returns {string} */
+  size() {
+    return `${this.view.clientWidth} ${this.view.clientHeight}`;
   }
 
   /** @returns {void} */
@@ -187,6 +194,7 @@ export class Scrollback {
     if (this.following) {
       this.view.scrollTop = this.view.scrollHeight;
       this.lastTop = this.view.scrollTop;
+      this.lastSize = this.size();
     }
   }
 
