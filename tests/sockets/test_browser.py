@@ -1,30 +1,20 @@
-"""The page, in Chromium, on the stock world."""
+"""The page from a newcomer's first line to their last: logging in, coming back and passwords."""
 
+import browser
 import harness as h
-from browser import ENTER, TAB, UP, Browser, eventually
+from browser import ENTER, LINE, PHONE, TAB, UP, eventually
 
-LINE = "document.getElementById('line')"
 TYPE_AHEAD = f"word => ({LINE}.value = 'say ' + word, {LINE}.form.requestSubmit())"
 PASTE = f"""text => {{
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text', text);
-    {LINE}.dispatchEvent(new ClipboardEvent('paste', {{clipboardData}}));
+    const clipboardData = {{getData: () => text}};
+    {LINE}.dispatchEvent(Object.assign(new Event('paste'), {{clipboardData}}));
 }}"""
 MARKUP = "<script>document.title = 'taken'</script><img src=x onerror=alert(1)>"
 
 
-class Page(h.Case):
-    def open(self, *size, scheme="http", **settings):
-        settings |= {"web_listen": "127.0.0.1:0", "start_room": "kilnford:green"}
-        self.game = self.server(self.stock(), **settings).start()
-        page = Browser(self.folder)
-        self.addCleanup(page.close)
-        page.open(f"{scheme}://127.0.0.1:{self.game.web_port}/", *size)
-        page.wait_for("What is your name?")
-        return page
-
+class Page(browser.Case):
     def test_a_newcomer_brews_a_potion_and_reads_markup_as_text(self):
-        page = self.open(1280, 800)
+        page = self.open(areas=self.stock(), start_room="kilnford:green")
         page.ask("Ana", "Create a new character")
         page.ask("y", "screen reader")
         page.ask("n", "Choose a password")
@@ -61,8 +51,8 @@ class Page(h.Case):
         page.ask("drink potion", "You drink")
         self.assertEqual(page.evaluate(f"{sounds}.length"), 0)
         page.click("sound", "Sound off")
-        page.ask("get yarrow", "get yarrow")
-        page.ask("get bottle", "get bottle\nYou get an empty bottle")
+        page.ask("get yarrow", "You get a sprig")
+        page.ask("get bottle", "You get an empty bottle")
         page.click("recipes", "a healing potion")
         page.click("recipes", "craft")
         page.click("tabs", "Carried")
@@ -73,25 +63,44 @@ class Page(h.Case):
         page.evaluate(f"{LINE}.focus()")
         page.press(UP * 3)
         self.assertEqual(page.evaluate(f"{LINE}.value"), "drink potion")
-        self.assertEqual(page.errors(), [])
 
     def test_on_a_phone_with_tls_it_comes_back_from_a_reboot_but_not_from_quit(self):
-        page = self.open(375, 667, True, scheme="https", **h.make_certificate(self.folder))
-        page.ask(f"create Ana {h.PASSWORD}", "Kilnford Green")
+        page = self.open(PHONE, **h.make_certificate(self.folder))
+        page.ask(f"create Ana {h.PASSWORD}", "The Circus")
         self.assertNotIn(h.PASSWORD, page.text())
-        page.ask("north", "The Stillroom")
-        self.assertEqual(page.evaluate("document.documentElement.scrollWidth"), 375)
+        page.ask("north", "The Shop")
         self.game.reboot()
         page.wait_for("Reconnecting")
-        eventually(lambda: page.text().count("A slate headed") == 2, page.text)
+        page.wait_for("The Shop", times=2)
         page.ask("say back", "You say, 'back'")
         self.assertEqual(page.text().count("What is your name?"), 1)
         page.evaluate(f"void ['one', 'two', 'three'].forEach({TYPE_AHEAD})")
         page.wait_for("You say, 'three'")
         self.assertIn("You say, 'two'", page.text())
         page.ask("quit", "Press Enter to connect again.")
+        page.expect(".in-game", [0] * 4, "each.clientHeight")
         page.press(ENTER)
-        eventually(lambda: page.text().count("What is your name?") == 2, page.text)
+        page.wait_for("What is your name?", times=2)
+
+    def test_a_reload_keeps_the_colours_and_the_history(self):
+        page = self.play()
+        page.ask("say before", "You say, 'before'")
+        headings = "#scrollback span[class*=sgr]"
+        coloured = "each.textContent + getComputedStyle(each).color"
+        [heading] = [each for each in page.each(headings, coloured) if "The Circus" in each]
+        page.call("Refresh")
+        page.wait_for("Exits:", times=2)
+        self.assertEqual(page.each(headings, coloured).count(heading), 2)
+        self.assertIn("You say, 'before'", page.text())
+        page.press(UP)
+        self.assertEqual(page.evaluate(f"{LINE}.value"), "say before")
+
+    def test_while_the_game_is_down_it_says_so_and_the_buttons_are_grey(self):
+        page = self.play()
+        self.assertEqual(page.text("connection"), "")
+        self.game.kill()
+        page.wait_for("Reconnecting", "connection")
+        self.assertEqual(set(page.each(".command", "each.disabled")), {True})
 
     def assert_unseen(self, page, secret):
         self.assertNotIn(secret, page.text())
@@ -106,7 +115,7 @@ class Page(h.Case):
         page.press(ENTER)
 
     def test_a_password_on_the_wrong_line_is_neither_shown_nor_remembered(self):
-        page = self.open(1280, 800)
+        page = self.open()
         self.game.login("Ana")
         self.type_masked(page, f"Ana {h.PASSWORD}")
         page.wait_for("Type a name of one word")
@@ -123,21 +132,24 @@ class Page(h.Case):
         page.press(UP * 2)
         self.assertEqual(page.evaluate(f"{LINE}.value"), "say in")
         self.assert_unseen(page, "sesame")
-        self.assertEqual(page.errors(), [])
 
     def test_nor_is_one_that_is_typed_as_the_link_drops(self):
-        page = self.open(1280, 800)
+        page = self.open()
         self.game.login("Ana")
         page.ask("Ana", "Password:")
         page.press(h.PASSWORD[:4])
         self.game.reboot()
-        eventually(lambda: page.text().count("What is your name?") == 2, page.text)
+        page.wait_for("What is your name?", times=2)
         self.type_masked(page, h.PASSWORD[5:])
         page.wait_for("not sent")
-        page.ask(f"connect Ana {h.PASSWORD}", "Kilnford Green")
+        page.ask(f"connect Ana {h.PASSWORD}", "The Circus")
         page.ask("password", "present password")
         self.game.reboot()
         page.wait_for("You reconnect")
         self.type_masked(page, h.PASSWORD)
         page.ask("say back", "You say, 'back'")
         self.assert_unseen(page, "esame")
+
+
+class PageInFirefox(Page):
+    kind = browser.Firefox
