@@ -23,8 +23,8 @@ typedef struct Career {
 static const Career careers[] = {
     {"artisan",
      {"cast 'force dart'", "cast 'force dart'", "cast 'frost lance'"},
-     {"force dart", "dodge", "second attack", "frost lance", "toughness", "forge hardened",
-      "parry"}},
+     {"force dart", "dodge", "second attack", "meditation", "frost lance", "toughness",
+      "forge hardened", "parry"}},
     {"warrior",
      {"kick", "kick", "kick"},
      {"kick", "dodge", "toughness", "second attack", "parry", "weapon mastery", "third attack"}},
