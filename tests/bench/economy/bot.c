@@ -21,6 +21,9 @@ static void count_purse(Bot *bot, Flow flow) {
     const double change = purse - bot->purse;
     bot->purse = purse;
     ledger->flows[flow] += change;
+    if (flow != FLOW_RENT) {
+        *income_this_hour(bot) += change;
+    }
     if (flow <= FLOW_MATERIALS) {
         ledger->earned[band_of(bot)][bot->trade] += change;
     }

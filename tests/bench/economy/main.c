@@ -1,5 +1,6 @@
 // bench-economy [SEED [HOURS [BOT]]] sets the bots up, and runs the clock. It prints all that is
 // typed and seen by the bots whose names have BOT in them. The world is that of the current folder.
+// With ECONOMY_CAUTIOUS set, tenants follow the cautious rule.
 #include "sim.h"
 
 #include "base/log.h"
@@ -10,7 +11,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-enum { LOWEST_LEVEL = 8, HIGHEST_LEVEL = 24, REPORTS = 10, DAY_HOURS = 24 };
+enum { LOWEST_LEVEL = 8, HIGHEST_LEVEL = 24, REPORTS = 10 };
 
 const char *const craft_names[CRAFTS] = {"combining", "brewing",  "cooking",  "herbalism",
                                          "fletching", "smelting", "smithing", "scribing"};
@@ -77,6 +78,7 @@ static void set_up(Sim *sim, Player *admin, Bot *bot, Trade trade, int place) {
     bot_learn(bot);
     type(bot, FLOW_LOOT, "quit");
     bot->self = NULL;
+    *income_this_hour(bot) = 0;       // a grant is not income
     bot->venture = sim->atlas.market; // so that its first outing is for what it needs
     bot->wakes_at =
         SECONDS(random_between(&sim->random, 1, (int64_t)HOURS_BETWEEN_SITTINGS * HOUR));
@@ -119,6 +121,9 @@ static void run(Sim *sim, int hours) {
     for (int hour = 1; hour <= hours; hour++) {
         run_until(sim, SECONDS(HOUR) * hour);
         day[hour % DAY_HOURS] = money_per_head(sim);
+        for (int i = 0; i < BOTS; i++) {
+            *income_this_hour(&sim->bots[i]) = 0;
+        }
         double sum = 0;
         EACH_OF (money, day, DAY_HOURS) {
             sum += *money;
@@ -145,6 +150,7 @@ int main(int count, char **arguments) {
         return EXIT_FAILURE;
     }
     sim.traced = count > 3 ? arguments[3] : NULL;
+    sim.cautious = getenv("ECONOMY_CAUTIOUS") != NULL;
     sim.random = (Random){(uint64_t)seed};
     sim.replay = (Replay){
         json_pack("{ss ss ss}", "areas", "areas", "data", "data", "start_room", "kilnford:green"),

@@ -14,7 +14,7 @@
 enum { BOTS = 50, CRAFTS = 8, BAND = 5, BANDS = 6, FAR = 9999, LOAD = 60, SPELL_SECONDS = 600 };
 
 // A bot plays for about an hour in every so many.
-enum { HOURS_BETWEEN_SITTINGS = 8 };
+enum { HOURS_BETWEEN_SITTINGS = 8, DAY_HOURS = 24 };
 
 // A looper has every craft, but deals only with shops, and takes only what lies about.
 typedef enum Trade { FIGHTER, GATHERER, MAKER, LOOPER, TRADES } Trade;
@@ -109,6 +109,7 @@ typedef struct Sim {
     Bot *bots;
     double *markups;    // by item: what an order offers, over what a shop pays
     const char *traced; // part of the names of the bots whose play is printed, or NULL
+    bool cautious;      // tenants go by their savings, and not by their income
 } Sim;
 
 struct Bot {
@@ -120,7 +121,8 @@ struct Bot {
     int level;
     int rooms;
     double purse;
-    double wage; // what it takes a second to be worth
+    double income[DAY_HOURS]; // net of all but rent, in each of the last day's hours
+    double wage;              // what it takes a second to be worth
     Milliseconds wakes_at;
     Milliseconds began_at; // its present sitting
     Milliseconds counted_at;
@@ -211,6 +213,7 @@ Act act_market, act_buy_lot;
 Act act_go_selling;
 
 // tenancy.c
+double *income_this_hour(Bot *bot);
 void tenancy_plan(Bot *bot);
 
 // report.c

@@ -64,6 +64,22 @@ static bool act_pay(Bot *bot, Step *step) {
     return true;
 }
 
+double *income_this_hour(Bot *bot) {
+    return &bot->income[bot->sim->replay.elapsed / SECONDS(HOUR) % DAY_HOURS];
+}
+
+static bool can_afford(const Bot *bot, int rooms) {
+    const double rent = rent_of(bot, rooms);
+    double income = 0;
+    if (bot->sim->cautious) {
+        return bot->purse > 2 * rent;
+    }
+    EACH_OF (hour, bot->income, DAY_HOURS) {
+        income += *hour;
+    }
+    return bot->purse >= rent && income * street_of(bot)->days >= rent;
+}
+
 void tenancy_plan(Bot *bot) {
     const Street *street = street_of(bot);
     if (bot->rooms > 0 && bot->rent_due <= bot->sim->replay.elapsed) {
@@ -71,7 +87,7 @@ void tenancy_plan(Bot *bot) {
             arrput(bot->steps, ((Step){act_pay, .room = bot->sim->atlas.street}));
         }
     } else if (bot->level >= street->level && bot->rooms < street->rooms &&
-               bot->purse > 2 * rent_of(bot, bot->rooms + 1)) {
+               can_afford(bot, bot->rooms + 1)) {
         arrput(bot->steps, ((Step){act_take_room, .room = bot->sim->atlas.street}));
     }
 }
