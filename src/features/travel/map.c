@@ -251,20 +251,22 @@ void map_add_map(World *world, const Entity *character, Buffer *out) {
     const bool tiled = draw(&canvas);
     int ends[COUNT_OF(canvas.signs)] = {0};
     int first = MAP_ACROSS;
+    size_t top = MAP_DOWN;
+    size_t bottom = MAP_DOWN;
     for (size_t y = 0; y < COUNT_OF(canvas.signs); y++) {
         for (int x = 0; x <= 2 * MAP_ACROSS; x++) {
             if (canvas.signs[y][x]) {
                 first = MIN(first, x);
+                top = MIN(top, y);
+                bottom = MAX(bottom, y);
                 ends[y] = x + 1;
             }
         }
     }
-    for (size_t y = 0; y < COUNT_OF(canvas.signs); y++) {
-        if (ends[y] > 0) {
-            buffer_add(out, "  ");
-            add_signs(canvas.signs[y], first, ends[y], out);
-            buffer_add_byte(out, '\n');
-        }
+    for (size_t y = top; y <= bottom; y++) {
+        buffer_add(out, ends[y] > 0 ? "  " : "");
+        add_signs(canvas.signs[y], first, ends[y], out);
+        buffer_add_byte(out, '\n');
     }
     sentence_add(out, "$1 you  $2 unexplored  $3 door  < up  > down  $4 $5\n", YOU, UNEXPLORED,
                  DOOR, tiled ? WALL : "$", tiled ? N_("wall") : N_("shop"));
