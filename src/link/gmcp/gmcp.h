@@ -61,6 +61,7 @@ typedef struct Situation {
     } view;
     int64_t foe_hp;
     uint64_t edition;
+    const Definition *area; // which can have commands of its own
     size_t skills;
     Role role;
     int64_t ticket_period;

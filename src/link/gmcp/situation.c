@@ -28,6 +28,7 @@ static Situation situation_of(const Link *link) {
                       character->editor.writing},
                      .foe_hp = foe ? foe->being.vitals[VITAL_HP] : 0,
                      .edition = link->world->content->edition,
+                     .area = viewer->holder->definition->area,
                      .skills = arrlenu(character->skills),
                      .role = character_role(viewer),
                      .ticket_period = link->world->now / TICKET_PERIOD};
@@ -44,7 +45,8 @@ uint32_t situation_update(Link *link) {
     if (memcmp(&now.view, &was.view, sizeof now.view) != 0) {
         changes |= CHANGE_SURROUNDINGS;
     }
-    if (now.edition != was.edition || now.skills != was.skills || now.role != was.role) {
+    if (now.edition != was.edition || now.area != was.area || now.skills != was.skills ||
+        now.role != was.role) {
         changes |= CHANGE_RULES | CHANGE_SURROUNDINGS;
     }
     if (now.ticket_period != was.ticket_period || now.password != was.password) {
