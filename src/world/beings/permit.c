@@ -30,4 +30,9 @@ void permit_set(World *world, const char *word, const char *whom, json_t *allowe
     json_t *entries = json_copy(json_object_get(registry_entries(world, &permits_register), word));
     state_set_member(&entries, whom, allowed);
     registry_put(world, &permits_register, word, entries);
+    Entity **characters = characters_in_game(world);
+    EACH_IN (character, characters) {
+        being_tell_client(*character, CHANGE_RULES | CHANGE_SURROUNDINGS);
+    }
+    arrfree(characters);
 }
