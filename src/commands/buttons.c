@@ -94,7 +94,5 @@ void commands_add_buttons(World *world, Entity *viewer, const Entity *thing, But
         const char *verb = viewer->being.posture == POSTURE_SLEEPING ? "wake" : "stand";
         buttons_add(buttons, "", verb, "%s", verb);
     }
-    if (viewer->being.posture != POSTURE_SLEEPING) {
-        add_offered(world, viewer, thing, buttons);
-    }
+    add_offered(world, viewer, thing, buttons);
 }

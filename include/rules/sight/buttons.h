@@ -16,6 +16,9 @@ typedef struct Button {
 Button *buttons_of(const Entity *viewer, const Entity *thing);
 void buttons_free(Button *buttons);
 
+// Takes out of an array those whose command is denied to the viewer, or that a sleeper cannot use.
+void buttons_keep_usable(const Entity *viewer, Button **buttons);
+
 // Each adds to an array. The label is styled text.
 void buttons_add(Button **buttons, const char *group, const char *label, const char *format, ...)
     PRINTF_LIKE(4);

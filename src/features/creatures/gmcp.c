@@ -19,6 +19,7 @@ static json_t *creature_buttons(const Entity *creature, size_t number) {
         buttons_add(&buttons, "", label.bytes, "train %zu %s", number, aptitude_names[each]);
         buffer_free(&label);
     }
+    buttons_keep_usable(creature->holder, &buttons);
     json_t *list = json_buttons(buttons);
     buttons_free(buttons);
     return list;

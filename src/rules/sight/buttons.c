@@ -3,14 +3,34 @@
 #include "base/styled.h"
 #include "features/feature.h"
 #include "world/beings/character.h"
+#include "world/beings/permit.h"
 
 #include <inttypes.h>
 #include <string.h>
+#include <sys/param.h>
+
+static bool is_usable(const Entity *viewer, const Button *button) {
+    char word[64] = "";
+    memcpy(word, button->command, MIN(strcspn(button->command, " "), sizeof word - 1));
+    return (viewer->being.posture != POSTURE_SLEEPING || strcmp(word, "wake") == 0) &&
+           permit_allows(viewer, word, ROLE_PLAYER);
+}
+
+void buttons_keep_usable(const Entity *viewer, Button **buttons) {
+    for (size_t i = arrlenu(*buttons); i-- > 0;) {
+        if (!is_usable(viewer, &(*buttons)[i])) {
+            free((*buttons)[i].label);
+            free((*buttons)[i].command);
+            arrdel(*buttons, i);
+        }
+    }
+}
 
 Button *buttons_of(const Entity *viewer, const Entity *thing) {
     World *world = viewer->holder->room.world;
     Button *buttons = NULL;
     FEATURES_CALL(add_buttons, world, entity_find(world, viewer->id), thing, &buttons);
+    buttons_keep_usable(viewer, &buttons);
     return buttons;
 }
 
