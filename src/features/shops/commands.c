@@ -146,7 +146,8 @@ void shop_add_buttons(World *world, Entity *customer, const Entity *thing, Butto
         buttons_add(buttons, "", "list", "list");
     }
     Listing *listings = is_room(thing) ? shop_list(world, customer) : NULL;
-    for (size_t i = 0; i < MIN(arrlenu(listings), MOST_WARES); i++) {
+    // What follows the constant goods can change its number unannounced, as the stock rotates.
+    for (size_t i = 0; i < MIN(arrlenu(listings), MOST_WARES) && !listings[i].sample; i++) {
         Buffer label = {0};
         add_goods(&listings[i], &label);
         sentence_wrap(&label, "buy $1: $2", arg_money(&listings[i].price));
