@@ -78,11 +78,21 @@ NEGOTIATION = (
 )
 MESSAGES = b'Core.Supports.Set ["Char 1","Room 1","Mudkiln 1"]\nChar.Items.Contents 3\nCore.Ping'
 CREDENTIALS = b'Char.Login.Credentials {"account":"Ana","password":"rehearsal"}'
+VARIABLES = b"\1LIST\2LISTS\n\1REPORT\2\5\2HEALTH\2ROOM\6\n\1SEND\2LEVEL\1RESET\2REPORTED_VARIABLES"
+HEADERS = [
+    b"PROXY TCP4 192.0.2.1 192.0.2.2 1 2\r\nlook\r\n",
+    b"PROXY TCP6 2001:db8::1 2001:db8::2 1 2\r\n",
+    b"PROXY UNKNOWN\r\n",
+    b"\r\n\r\n\0\r\nQUIT\n\x21\x11\0\x0c\xc0\0\2\1\xc0\0\2\2\0\1\0\2look\r\n",
+]
 WORDS = rb'"([\w.]{2,20})"'
 # For each target: its seeds, the words of its dictionary, and its longest input.
 TARGETS = {
     "telnet": ([NEGOTIATION], [bytes([255, n]) for n in range(239, 256)], 6000),
     "gmcp": ([MESSAGES, CREDENTIALS], found(WORDS, "src/link/gmcp/*.c"), 1000),
+    "msdp": ([VARIABLES, VARIABLES + b"\n"], found(WORDS, "src/link/gmcp/msdp.c"), 1000),
+    "proxy": (HEADERS, [], 1200),
+    "links": ([b'get "a"|look\n{red}a <b>{/} & c\n  d  e'], [b"{art}", b"{#a1b2c3}"], 600),
     "player": (typed(), found(WORDS, "src/commands/**/*.c", "tests/worlds/*/*"), 600),
     "builder": (typed(), found(WORDS, "src/commands/**/*.c", "src/content/kinds/*"), 600),
     "program": (

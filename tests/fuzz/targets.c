@@ -8,6 +8,7 @@
 #include "features/dungeons/tiled/drawing.h"
 #include "features/dungeons/tiled/tiled.h"
 #include "import/diku/model.h"
+#include "net/proxy.h"
 #include "net/render.h"
 #include "server/replay/replay.h"
 
@@ -17,6 +18,8 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #define STUBS "tests/fuzz/data"
 
@@ -68,17 +71,21 @@ static void formulas(const char *input, size_t size, const char *folder) {
     arena_free(&arena);
 }
 
+static void add_printable_lines(const char *input, Buffer *out) {
+    while (*input) {
+        const int32_t character = text_next(&input);
+        if (character == '\n' || !text_is_control(character)) {
+            text_add_character(out, character);
+        }
+    }
+}
+
 static void markup(const char *input, size_t size, const char *folder) {
     (void)folder;
     Buffer printable = {0};
     Buffer styled = {0};
     Buffer out = {0};
-    for (const char *rest = input; *rest;) {
-        const int32_t character = text_next(&rest);
-        if (character == '\n' || !text_is_control(character)) {
-            text_add_character(&printable, character);
-        }
-    }
+    add_printable_lines(input, &printable);
     styled_add_markup(&styled, buffer_text(&printable));
     const Display display = {size % 5 ? 20 + size % 9 : 0, (Palette)(size % 4), (Charset)(size % 3),
                              .spoken = size % 7 == 0};
@@ -319,8 +326,7 @@ static void program(const char *input, size_t size, const char *folder) {
 }
 
 // Each line is a message, from a player or, for half of all inputs, from the login prompt.
-static void gmcp(const char *input, size_t size, const char *folder) {
-    (void)folder;
+static void subnegotiate(int option, const char *input, size_t size) {
     char *lines = memory_copy_text(input);
     Buffer bytes = {0};
     Error error;
@@ -334,8 +340,8 @@ static void gmcp(const char *input, size_t size, const char *folder) {
             client_start_telnet(&sender->client);
         }
         buffer_truncate(&bytes, 0);
-        buffer_printf(&bytes, "%c%c\xc9%c%c\xc9%s%c%c", IAC, DO, IAC, SB, strsep(&rest, "\n"), IAC,
-                      SE);
+        buffer_printf(&bytes, "%c%c%c%c%c%c%s%c%c", IAC, DO, option, IAC, SB, option,
+                      strsep(&rest, "\n"), IAC, SE);
         client_receive(&sender->client, bytes.bytes, bytes.length);
         for (int turn = 0; turn < 3 && sender->link && client_has_line(&sender->client); turn++) {
             link_take_turn(sender->link);
@@ -346,12 +352,80 @@ static void gmcp(const char *input, size_t size, const char *folder) {
     free(lines);
 }
 
+static void gmcp(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    subnegotiate(201, input, size);
+}
+
+static void msdp(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    subnegotiate(69, input, size);
+}
+
+// The header comes a few bytes at a time.
+static void proxy(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    int ends[2];
+    require(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends) == 0, "no sockets");
+    ProxyHeader header = {0};
+    Peer peer = {0};
+    ProxyResult result = PROXY_UNFINISHED;
+    size_t sent = 0;
+    while (sent < size && result == PROXY_UNFINISHED) {
+        const size_t packet = MIN(size % 37 + 1, size - sent);
+        require(write(ends[1], input + sent, packet) == (ssize_t)packet, "cannot write");
+        sent += packet;
+        result = proxy_read(&header, ends[0], &peer);
+    }
+    char rest[64];
+    const ssize_t left = read(ends[0], rest, sizeof rest);
+    require(header.length + (size_t)MAX(left, 0) == sent, "what follows a header is lost");
+    require(result == PROXY_DONE || !*peer.address, "a bad header has named someone");
+    require(!*peer.address || peer_at(peer.address, &(Peer){0}), "what is named is no address");
+    close(ends[0]);
+    close(ends[1]);
+}
+
+static const char *after(const char *text, const char *start) {
+    require(strncmp(text, start, strlen(start)) == 0, "text has become markup: %s", text);
+    return text + strlen(start);
+}
+
+// The input is a link's commands and, after a line's end, markup for what it shows.
+static void links(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    Buffer commands = {0};
+    Buffer shown = {0};
+    Buffer styled = {0};
+    Buffer out = {0};
+    add_printable_lines(input, &commands);
+    const size_t length = strcspn(buffer_text(&commands), "\n");
+    styled_add_markup(&shown, buffer_text(&commands) + length);
+    buffer_truncate(&commands, length);
+    buffer_printf(&styled, IN_LINK "%s" LINK_END "%s" STYLE_END, buffer_text(&commands),
+                  buffer_text(&shown));
+    render(styled.bytes,
+           (Display){size % 5 ? 20 + size % 9 : 0, (Palette)(size % 4), (Charset)(size % 3),
+                     .spoken = size % 7 == 0, .links = true},
+           &out);
+    require(!strpbrk(buffer_text(&out), "\001\002\004"), "a style has got out");
+    for (const char *rest = buffer_text(&out); (rest = strstr(rest, "\033[1z"));) {
+        rest = after(rest, "\033[1z<send href=\"");
+        rest = after(rest + strcspn(rest, "<>\"\r\n\033"), "\">");
+        rest = after(rest + strcspn(rest, "<>\r\n\033"), "</send>\033[7z");
+    }
+    EACH_OF (each, ((Buffer *[]){&commands, &shown, &styled, &out}), 4) {
+        buffer_free(*each);
+    }
+}
+
 const Target *target_named(const char *name) {
     static const Target targets[] = {
         {"telnet", telnet, false},     {"gmcp", gmcp, false},       {"player", player, false},
         {"builder", builder, false},   {"markup", markup, false},   {"areas", areas, true},
         {"formulas", formulas, false}, {"rom", rom, false},         {"circle", circle, false},
-        {"tiled", tiled, true},        {"program", program, false},
+        {"tiled", tiled, true},        {"program", program, false}, {"msdp", msdp, false},
+        {"proxy", proxy, false},       {"links", links, false},
     };
     EACH_OF (target, targets, COUNT_OF(targets)) {
         if (strcmp(target->name, name) == 0) {

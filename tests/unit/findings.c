@@ -20,7 +20,36 @@ START_TEST(a_finding_stays_mended) {
     targets_finish();
 }
 
+static const struct {
+    const char *target;
+    const char *input;
+} samples[] = {
+    {"msdp",
+     "\1LIST\2LISTS\n\1REPORT\2\5\2HEALTH\2ROOM\6\n\1SEND\2LEVEL\1RESET\2REPORTED_VARIABLES"},
+    {"proxy", "PROXY TCP6 2001:db8::1 2001:db8::2 1 2\r\nlook\r\n"},
+    {"links",
+     "get \"é\"|look <a>\n{red}a <b>{/} & “c”\n  d   e ＜f＞ «g» {art}h{/} and some more words"},
+};
+
+// It is cut short at every length, and has each of its bytes changed.
+START_TEST(a_damaged_sample_does_no_harm) {
+    const Target *target = target_named(samples[_i].target);
+    char *input = memory_copy_text(samples[_i].input);
+    Random random = {1};
+    ck_assert_ptr_nonnull(target);
+    for (size_t size = strlen(input); size > 0; input[--size] = '\0') {
+        target->run(input, size, scratch_path(""));
+        char *damaged = memory_copy_text(samples[_i].input);
+        damaged[size - 1] = (char)random_between(&random, 1, 255);
+        target->run(damaged, strlen(damaged), scratch_path(""));
+        free(damaged);
+    }
+    free(input);
+    targets_finish();
+}
+
 void findings_tests(TCase *tests) {
+    ADD_ROWS(tests, a_damaged_sample_does_no_harm, samples);
     glob("tests/fuzz/findings/*/*", 0, NULL, &paths);
     tcase_add_loop_test(tests, a_finding_stays_mended, 0, (int)paths.gl_pathc);
 }
