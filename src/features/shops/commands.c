@@ -136,6 +136,26 @@ const Command command_list = {
     .acting = ACTING_AT_HOME,
 };
 
+// Only a constant good keeps its number as the stock rotates. A rotating one goes by its name, and
+// a second-hand one, whose name may be a new one's, has no button.
+static void add_buying_button(const Listing *listing, size_t number, Button **buttons) {
+    if (listing->sample && listing->sample->item.collection != COLLECTION_ROTATING) {
+        return;
+    }
+    Buffer label = {0};
+    Buffer ware = {0};
+    add_goods(listing, &label);
+    if (listing->sample) {
+        styled_add_plain(&ware, label.bytes);
+    } else {
+        buffer_printf(&ware, "#%zu", number);
+    }
+    sentence_wrap(&label, "buy $1: $2", arg_money(&listing->price));
+    buttons_add(buttons, N_("For sale"), label.bytes, "buy %s", ware.bytes);
+    buffer_free(&label);
+    buffer_free(&ware);
+}
+
 void shop_add_buttons(World *world, Entity *customer, const Entity *thing, Button **buttons) {
     enum { MOST_WARES = 60 };
     if (is_item(thing) || !shop_is_open(customer) || !can_see(customer, customer->holder)) {
@@ -146,13 +166,8 @@ void shop_add_buttons(World *world, Entity *customer, const Entity *thing, Butto
         buttons_add(buttons, "", "list", "list");
     }
     Listing *listings = is_room(thing) ? shop_list(world, customer) : NULL;
-    // What follows the constant goods can change its number unannounced, as the stock rotates.
-    for (size_t i = 0; i < MIN(arrlenu(listings), MOST_WARES) && !listings[i].sample; i++) {
-        Buffer label = {0};
-        add_goods(&listings[i], &label);
-        sentence_wrap(&label, "buy $1: $2", arg_money(&listings[i].price));
-        buttons_add(buttons, N_("For sale"), label.bytes, "buy #%zu", i + 1);
-        buffer_free(&label);
+    for (size_t i = 0; i < MIN(arrlenu(listings), MOST_WARES); i++) {
+        add_buying_button(&listings[i], i + 1, buttons);
     }
     arrfree(listings);
 }

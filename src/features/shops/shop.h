@@ -46,7 +46,7 @@ bool shop_find_specimen(const Call *call, const char *text, Entity *specimen);
 // Shows the ware that the text names, if there is one.
 bool shop_look_at(const Call *call, const char *text);
 
-// Adds `list` to a shop and its keeper, and to the shop a button for each constant good.
+// Adds `list` to a shop and its keeper, and to the shop a button that buys each new ware.
 void shop_add_buttons(World *world, Entity *customer, const Entity *thing, Button **buttons);
 
 extern const Command command_buy, command_sell, command_list, command_value;
