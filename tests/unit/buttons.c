@@ -8,8 +8,6 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 
-#include <stdio.h>
-
 enum { ROUNDS = 40, SHARES = 4 };
 
 // What is said to a command that is not understood, or names nothing.
@@ -38,10 +36,6 @@ static void judge(Party *party) {
         return;
     }
     const char *reply = buffer_text(&mover->text);
-    if (getenv("PARTY_REPLIES")) {
-        printf("%s\t%.*s\n", party->move.bytes, (int)strcspn(reply, "\r"), reply);
-        fflush(stdout);
-    }
     EACH_OF (miss, misses, COUNT_OF(misses)) {
         if (strstr(reply, *miss)) {
             party_fault(party, "a button is answered '%.*s'", (int)strcspn(reply, "\r"), reply);
@@ -66,15 +60,18 @@ START_TEST(a_button_buys_what_it_names) {
     party_begin(&party, 1);
     Member *ana = party.members;
     party_script(&party, ana, ana, "O grant $P 900 gold;O goto kilnford:booth;O transfer $P");
-    for (int round = 0; round < 5; round++) {
-        party_script(&party, ana, ana, "P list;W 900");
+    for (int round = 0; round < 8; round++) {
+        const bool rotates = round % 2;
+        party_script(&party, ana, ana, rotates ? "P list;W 900" : "P list");
         const json_t *buttons = json_object_get(ana->panels, "Mudkiln.Buttons");
         json_t *last = json_incref(json_array_get(buttons, json_array_size(buttons) - 1));
         party_press(&party, ana, json_string_value(json_object_get(last, "command")));
-        const Entity *bought = holding_items(member_character(ana), COLLECTION_CARRIED).first;
-        ck_assert_ptr_nonnull(bought);
-        ASSERT_HAS(json_string_value(json_object_get(last, "label")), entity_name(bought));
-        entity_destroy(party.replay.game.world, holding_next(member_character(ana), NULL));
+        Entity *bought = holding_next(member_character(ana), NULL);
+        ck_assert(bought || rotates);
+        if (bought) {
+            ASSERT_HAS(json_string_value(json_object_get(last, "label")), entity_name(bought));
+            entity_destroy(party.replay.game.world, bought);
+        }
         json_decref(last);
     }
     party_free(&party);
@@ -133,14 +130,14 @@ static void empty_hands(Party *party, Member *member) {
     party_script(party, member, member, "W 0");
 }
 
-// It does one of SHARES parts of the rooms, or as many parts as PARTY_SEEDS says.
+// This and the next two try one of SHARES parts of the world, or as many as PARTY_SEEDS says.
 START_TEST(in_stock_rooms_every_button_finds_its_thing) {
     Party party = {.after_move = judge};
     party_begin(&party, 1);
     Member *ana = party.members;
     const Definition **rooms = content_all(party.replay.game.content, KIND_ROOM);
     size_t pressed = 0;
-    party_script(&party, ana, ana, "O set $P level 40;O grant $P 900 gold;O load creature $C");
+    party_script(&party, ana, ana, "O set $P level 40;O grant $P 900 gold");
     for (size_t i = (size_t)_i; i < arrlenu(rooms); i += SHARES) {
         party.chosen = rooms[i];
         party_script(&party, ana, ana, "O goto $i;O transfer $P;O restore $P");

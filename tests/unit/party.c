@@ -4,6 +4,7 @@
 #include "content/kinds/state.h"
 #include "features/crafting/knowledge.h"
 #include "features/crafting/recipe.h"
+#include "features/creatures/creature.h"
 #include "features/creatures/species.h"
 #include "link/internal.h"
 #include "rules/beings/learning.h"
@@ -30,20 +31,19 @@ static const char *const scenes[] = {
     AT("saltings:loft") "P search;P search;P open panel;Q west;P close panel;W 900",
     AT("underbeck:porch") "Q follow $P;P group $Q;P down;Q follow $Q;P $X;Q $X;P $X;Q $X;P $X;P $X",
     AT("underbeck:swallet") "Q follow $P;P group $Q;P down;Q follow $Q;P $X;Q $X;P $X;Q $X;P $X",
-    AT("kilnford:lane") "P rent;P yes;P visit home;Q visit $P;P drop all;P get all;P $X",
+    AT("kilnford:lane") "P rent;P yes;Q visit $P;P drop all;P get all;P $X",
     AT("kilnford:green") "P southwest;P south;P west;P buy common water;P buy incubator;"
                          "P !incubate;W 3600",
-    TOGETHER "O load mobile $M;P !kill;W 2;W 2;Q assist $P;W 2;W 2;P flee;W 6;Q loot",
-    TOGETHER "O load item $I;O give all $P;P trade $Q;Q trade $P;P trade add all;"
+    AT("longacre:ford") "O load mobile $M;P !kill;W 2;W 2;Q assist $P;W 2;W 2;P flee;W 6;Q loot",
+    TOGETHER "O load item kilnford:torch;O give all $P;P trade $Q;Q trade $P;P trade add torch;"
              "Q trade add 1 bronze;P trade confirm;Q trade confirm",
-    TOGETHER "O at $P load creature $C;O at $Q load creature $C;P challenge $Q;Q challenge $P;P "
-             "!battle;Q !battle",
+    TOGETHER "P challenge $Q;Q challenge $P;P !battle;Q !battle;P !switch;Q !battle;P !forfeit",
     TOGETHER "O load item $I;O load item $I;O drop all;P get all;P wear all;P remove all",
-    TOGETHER "O load mobile $M;W 30;O purge",
-    TOGETHER "O load item kilnford:torch;O give torch $P;P hold torch;P $X;Q $X;P drop torch",
+    TOGETHER "O load mobile $M;W 30;O purge;O yes",
+    TOGETHER "O load item kilnford:torch;O give torch $P;P hold torch;P $X;Q $X;P remove torch",
     TOGETHER "O redit;O name Room $I;O flags add dark;O flags remove dark;O done",
     TOGETHER "O redit;O flags add dark;O done;P look;O undo",
-    TOGETHER "O redit;O exits $X door gate;O done;P close gate;Q open gate;O undo",
+    TOGETHER "O redit;O exits $X door gate;O done;Q open gate;P close gate;O undo",
     TOGETHER "O load item $I;O drop all;O oedit $i;O name a thing;O flags add fixed;O undo;"
              "O done",
     "O deny $P kill;O deny player get;O permit $Q goto;P !get;P !kill;O permit $P kill;O permit "
@@ -52,12 +52,12 @@ static const char *const scenes[] = {
     "O role $P builder;P holylight on;P holylight off;O role $P player",
     "O set $P skill $S on;O set $P level 12;O grant $P 20 silver;O restore $P",
     "P sleep;P !;W 20;P wake;P stand",
-    "P description;P Tall.;P @",
+    "O role $P admin;P redit;P description;P Tall.;P @;P undo;P done;O role $P player",
     "P follow $Q;Q group $P;Q $X;P follow $P",
     "W 1800",
     AT("kilnford:booth") "P list;Q !buy;W 900;P !sell;P !buy",
     AT("kilnford:chandlery") "O redit;O hours add from 6, until 18;O done;" A_DAY "O undo",
-    AT("kilnford:green") "P drop all;O load item $I;O drop all;" A_DAY "O purge",
+    AT("kilnford:green") "P drop all;O load item $I;O drop all;" A_DAY "O purge;O yes",
 };
 
 static size_t pick(Party *party, size_t count) {
@@ -385,6 +385,10 @@ void party_begin(Party *party, uint64_t seed) {
         json_object_del(member->panels, "Mudkiln.Ticket");
     }
     EACH_OF (member, party->members, PARTY_SIZE) {
+        for (int i = 0; i < 2; i++) {
+            creature_make(replay->game.world, any_of(party, KIND_SPECIES), &(Points){0},
+                          member_character(member));
+        }
         party_script(party, member, member,
                      "O set $P level 10;O set $P str 60;O restore $P;O grant $P 5 gold");
     }
