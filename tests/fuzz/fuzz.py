@@ -92,6 +92,7 @@ TARGETS = {
     "gmcp": ([MESSAGES, CREDENTIALS], found(WORDS, "src/link/gmcp/*.c"), 1000),
     "msdp": ([VARIABLES, VARIABLES + b"\n"], found(WORDS, "src/link/gmcp/msdp.c"), 1000),
     "proxy": (HEADERS, [], 1200),
+    "range": ([b"bytes=2-5", b"bytes=2-", b"bytes=-5"], [b"18446744073709551615"], 100),
     "links": ([b'get "a"|look\n{red}a <b>{/} & c\n  d  e'], [b"{art}", b"{#a1b2c3}"], 600),
     "player": (typed(), found(WORDS, "src/commands/**/*.c", "tests/worlds/*/*"), 600),
     "builder": (typed(), found(WORDS, "src/commands/**/*.c", "src/content/kinds/*"), 600),

@@ -8,11 +8,13 @@
 #include "features/dungeons/tiled/drawing.h"
 #include "features/dungeons/tiled/tiled.h"
 #include "import/diku/model.h"
+#include "net/http.h"
 #include "net/proxy.h"
 #include "net/render.h"
 #include "server/replay/replay.h"
 
 #include <arpa/telnet.h>
+#include <event2/http_struct.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -386,6 +388,18 @@ static void proxy(const char *input, size_t size, const char *folder) {
     close(ends[1]);
 }
 
+// The input is a Range header. A request with no connection is freed by its reply, so all that is
+// promised is that nothing outside the file is read.
+static void range(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    struct evhttp_request *request = evhttp_request_new(NULL, NULL);
+    Buffer file = {memory_allocate(size % 50 + 1), .length = size % 50 + 1};
+    request->type = EVHTTP_REQ_GET;
+    evhttp_add_header(evhttp_request_get_input_headers(request), "Range", input);
+    http_reply_file(request, "audio/wav", &file);
+    free(file.bytes);
+}
+
 static const char *after(const char *text, const char *start) {
     require(strncmp(text, start, strlen(start)) == 0, "text has become markup: %s", text);
     return text + strlen(start);
@@ -425,7 +439,7 @@ const Target *target_named(const char *name) {
         {"builder", builder, false},   {"markup", markup, false},   {"areas", areas, true},
         {"formulas", formulas, false}, {"rom", rom, false},         {"circle", circle, false},
         {"tiled", tiled, true},        {"program", program, false}, {"msdp", msdp, false},
-        {"proxy", proxy, false},       {"links", links, false},
+        {"proxy", proxy, false},       {"links", links, false},     {"range", range, false},
     };
     EACH_OF (target, targets, COUNT_OF(targets)) {
         if (strcmp(target->name, name) == 0) {

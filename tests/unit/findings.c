@@ -27,6 +27,8 @@ static const struct {
     {"msdp",
      "\1LIST\2LISTS\n\1REPORT\2\5\2HEALTH\2ROOM\6\n\1SEND\2LEVEL\1RESET\2REPORTED_VARIABLES"},
     {"proxy", "PROXY TCP6 2001:db8::1 2001:db8::2 1 2\r\nlook\r\n"},
+    {"range", "bytes=3-18446744073709551615"},
+    {"range", "bytes=-99"},
     {"links",
      "get \"é\"|look <a>\n{red}a <b>{/} & “c”\n  d   e ＜f＞ «g» {art}h{/} and some more words"},
 };
