@@ -76,9 +76,11 @@ static void add_for_item(World *world, Entity *viewer, const Entity *item, Butto
     add_verb(buttons, container_is(item) && open, "look in", item);
     add_verb(buttons, container_is(item) && !open,
              item_lid(item) == DOOR_LOCKED ? "unlock" : "open", item);
-    add_verb(buttons, defined->seats > 0 && scope == SCOPE_GROUND, "rest", item);
+    add_verb(buttons,
+             defined->seats > 0 && scope == SCOPE_GROUND && viewer->being.furniture != item->id,
+             "rest", item);
     add_verb(buttons, true, "examine", item);
-    add_verb(buttons, scope == SCOPE_CARRIED, "drop", item);
+    add_verb(buttons, scope == SCOPE_CARRIED && defined->min_held == 0, "drop", item);
 }
 
 void commands_add_buttons(World *world, Entity *viewer, const Entity *thing, Button **buttons) {

@@ -204,7 +204,7 @@ typedef struct Row {
 // Old prose has two spaces after a sentence, so there a gap takes three.
 static Row read_row(const char *text) {
     Row row = {0};
-    if (text[0] != ' ' || text[1] != ' ') {
+    if (indent_of(text) < 2) {
         return row;
     }
     const char *word_end = NULL;
@@ -248,7 +248,7 @@ static void add_row(Renderer *renderer, const char *text, const char *end, Row r
     }
     if (renderer->stacked) {
         const size_t indent = MIN(indent_of(text), width / 4);
-        add_wrapped(renderer, text, row.gap, width, indent + STACKED_INDENT);
+        add_wrapped(renderer, text, row.gap, width, indent + STACKED_INDENT / 2);
         row.column = indent + STACKED_INDENT;
         buffer_printf(renderer->out, "\r\n%*s", (int)row.column, "");
     } else {

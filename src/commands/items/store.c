@@ -19,11 +19,17 @@ static void vault(const Call *call) {
     }
 }
 
+static bool is_bank(const Call *call, const Entity *thing) {
+    (void)call;
+    return is_room(thing) && as_room(thing->definition)->flags & ROOM_BANK;
+}
+
 const Command command_vault = {
     .name = "vault",
     .alias = "balance",
     .summary = N_("At a bank, list the items and money in your vault."),
     .run = vault,
+    .offers = is_bank,
 };
 
 static void deposit(const Call *call) {

@@ -6,6 +6,7 @@
 #include "quest.h"
 #include "rules/effects/effect.h"
 #include "rules/rooms/draft.h"
+#include "rules/sight/buttons.h"
 #include "world/beings/being.h"
 #include "world/message.h"
 
@@ -318,6 +319,36 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
 static bool can_answer(const Call *call, const Entity *being) {
     (void)call;
     return is_mobile(being);
+}
+
+static void add_quest_button(Button **buttons, const char *label, const char *verb,
+                             const Definition *quest) {
+    Buffer text = {0};
+    Buffer name = {0};
+    sentence_add(&text, label, as_quest(quest)->name);
+    styled_add_plain(&name, as_quest(quest)->name);
+    buttons_add(buttons, "", text.bytes, "quest %s %s", verb, buffer_text(&name));
+    buffer_free(&text);
+    buffer_free(&name);
+}
+
+void quests_add_buttons(World *world, Entity *character, const Entity *thing, Button **buttons) {
+    if (!is_mobile(thing) || character->being.foe) {
+        return;
+    }
+    const Definition **offered = quests_offered(world, character, thing);
+    const Definition **active = quests_active(character);
+    EACH_IN (quest, offered) {
+        add_quest_button(buttons, N_("accept $1"), "accept", *quest);
+    }
+    EACH_IN (quest, active) {
+        if (quest_receiver(*quest) && definition_is(thing->definition, quest_receiver(*quest)) &&
+            quest_is_ready(character, *quest)) {
+            add_quest_button(buttons, N_("complete $1"), "complete", *quest);
+        }
+    }
+    arrfree(offered);
+    arrfree(active);
 }
 
 static void ask(const Call *call) {

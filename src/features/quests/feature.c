@@ -79,6 +79,7 @@ const Feature quests_feature = {
     .gained_items = quests_count_items,
     .may_happen = quests_allow_event,
     .happened = quests_count_event,
+    .add_buttons = quests_add_buttons,
     .add_being_tag = add_being_tag,
     .add_being_lines = add_being_lines,
     .add_feats = add_feats,

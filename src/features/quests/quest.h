@@ -1,6 +1,7 @@
 // The rules of quests: who can begin one, what counts towards it, and completing it.
 #pragma once
 
+#include "rules/sight/buttons.h"
 #include "world/event.h"
 
 // Whether a character could begin a quest, wherever they are. Nobody is told anything.
@@ -47,6 +48,9 @@ void quests_count_items(World *world, Entity *character);
 // False, and the giver is told, if an item is being given to the mobile who wants it for a quest.
 // Given so, it would be lost.
 bool quests_allow_event(World *world, const Event *event);
+
+// Adds to a mobile's buttons the quests that it offers, and those that can be completed beside it.
+void quests_add_buttons(World *world, Entity *character, const Entity *thing, Button **buttons);
 
 // Names a mobile in a sentence: "the smith (The Smithy)" if the character knows its room.
 Argument arg_located(const World *world, const Entity *character, const Definition *mobile);

@@ -1,5 +1,6 @@
 // Buying treatments.
 #include "town_services.h"
+#include "world/perception.h"
 
 #include "content/kinds/item.h"
 #include "content/kinds/shapes.h"
@@ -123,11 +124,22 @@ static void heal(const Call *call) {
     }
 }
 
+static bool is_healing_here(const Call *call, const Entity *thing) {
+    EACH_HELD (being, is_room(thing) ? thing->beings : (Held){0}) {
+        if (is_mobile(being) && heals(being->definition, call->actor) &&
+            can_see(call->actor, being)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const Command command_heal = {
     .name = "heal",
     .usage = "[TREATMENT]",
     .summary = N_("At a healer's, list the treatments, or buy one."),
     .run = heal,
+    .offers = is_healing_here,
     .peaceful = true,
     .acting = ACTING_AT_HOME,
 };
