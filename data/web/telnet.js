@@ -24,6 +24,8 @@ export class Telnet {
     this.decoder = new TextDecoder();
     this.namesGiven = 0;
     this.width = 0;
+    /** @type {string[]} lines wait until `ready`, or the game would not give them back */
+    this.held = [];
     /** The start of a command whose end is yet to come. */
     this.unread = new Uint8Array();
   }
@@ -119,6 +121,7 @@ export class Telnet {
       this.subnegotiate(TTYPE, new TextEncoder().encode(`\0${name}`));
       if (this.namesGiven === NAMES.length) {
         this.receiver.ready();
+        this.held.splice(0).forEach((line) => this.sendLine(line));
       }
     } else if (option === GMCP) {
       const [name] = text.split(" ", 1);
@@ -149,6 +152,10 @@ export class Telnet {
    * @returns {void}
    */
   sendLine(line) {
-    this.receiver.write(new TextEncoder().encode(`${line}\r\n`));
+    if (this.namesGiven < NAMES.length) {
+      this.held.push(line);
+    } else {
+      this.receiver.write(new TextEncoder().encode(`${line}\r\n`));
+    }
   }
 }

@@ -42,9 +42,9 @@ class Screens(browser.Case):
 
     def test_the_latest_text_is_in_sight_whatever_is_open(self):
         page = self.play(PHONE)
-        page.enter("help crafting", "See also")
-        page.enter("say the last word", "You say")
-        for shape in [*UPRIGHT, *UNDER_A_KEYBOARD, ON_ITS_SIDE, UPRIGHT[0]]:
+        for _ in range(3):
+            page.enter("help crafting", "See also")
+        for shape in [*reversed(UPRIGHT), *UNDER_A_KEYBOARD, ON_ITS_SIDE, UPRIGHT[0]]:
             page.reshape(*shape)
             for tab in ("Here", "Map"):
                 if page.each("#tabs [aria-expanded=true]") != [tab]:
