@@ -7,6 +7,7 @@ from collections import namedtuple
 from contextlib import closing, suppress
 
 import harness as h
+import test_build_requests as building
 import test_tiled as tiled
 import test_web as web
 from harness import mudkiln
@@ -285,6 +286,16 @@ def padded_gmcp(size):
         ana.send(h.subnegotiation(h.GMCP, b'Core.Supports.Set ["Char.Vitals 1"]'.ljust(size - 1)))
         ana.ask("look", "The Hub")
         return str([name for name, _ in ana.messages()])
+
+    return served(talk)
+
+
+def build_request(size):
+    def talk(server):
+        ana = server.login("Ana", kind=building.Builder, opening=h.IAC + h.DO + h.GMCP)
+        ana.ask(server.wait_for_log(r"claim \w+")[0], "You are now the owner")
+        ana.post(*building.parts_of('{"do": "who", "id": 1}'.ljust(size), 1))
+        return str(ana.reply())
 
     return served(talk)
 
@@ -820,6 +831,7 @@ SERVED = [
     Edge("styles open at once", 8, nested_styles, "31m", ""),
     Edge("lines waiting", 8 * KB, waiting_lines, "0 lost", "0 lost", 16 * KB),
     Edge("a subnegotiation, such as a GMCP message", 8 * KB, padded_gmcp, "Char.Vitals", ""),
+    Edge("a request of the builders' page", 2 * MB, build_request, "Ana", "limit of 2 MB"),
     Edge("stacks in a GMCP list", 200,
          lambda n: gmcp_list("Char.Items", n, lambda data: data["items"], items=many(n, PIN),
                              hub={"spawns": [{"item": name} for name in many(n, 0)]}),
