@@ -220,8 +220,10 @@ bool content_check_next(const Content *content, CheckCursor *cursor, Findings *f
         }
         content->checks[cursor->place++](content, findings);
     } else if (cursor->place < arrlenu(content_all(content, cursor->kind))) {
-        build_check_definition(content, content_all(content, cursor->kind)[cursor->place++],
-                               findings);
+        const Definition *definition = content_all(content, cursor->kind)[cursor->place++];
+        if (!findings->only_in || definition->area == findings->only_in) {
+            build_check_definition(content, definition, findings);
+        }
     } else {
         *cursor = (CheckCursor){cursor->kind->next, 0};
     }

@@ -41,7 +41,9 @@ static const Definition *follow(const Walk *walk, const Layers *path, const char
     const size_t mark = reporter_enter(&decoder->reporter, field);
     const Layer layer = {reference, layers_last(path)->from};
     const Definition *next = decode_reference(decoder, kind, &layer);
-    if (next == decoder->definition) {
+    // A trial is a copy, which shares its key with the definition that it stands for.
+    if (next == decoder->definition ||
+        (next && !decoder->improvising && next->key == decoder->definition->key)) {
         Buffer members = {0};
         EACH (member, *path) {
             buffer_printf(&members, "%s -> ", member->from->key);

@@ -74,10 +74,11 @@ static bool find_file(const Settings *settings, const char *path, Buffer *file) 
 // The builders' page has the game's in a frame, and is itself in nobody's.
 static void add_policy(const Settings *settings, struct evhttp_request *request, const char *path) {
     const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request));
-    const Words sites = text_starts_with(path, BUILD_PAGE) ? (Words){0} : settings->web_embedders;
+    const bool for_builders = text_starts_with(path, BUILD_PAGE);
+    const Words sites = for_builders ? (Words){0} : settings->web_embedders;
     Buffer policy = {0};
     buffer_add(&policy, POLICY);
-    if (query && strcmp(query, "in=build") == 0) {
+    if (!for_builders && query && strcmp(query, "in=build") == 0) {
         buffer_add(&policy, " 'self'");
     } else if (sites.count == 0) {
         buffer_add(&policy, " 'none'");

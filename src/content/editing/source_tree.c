@@ -87,7 +87,19 @@ static bool merge_members(json_t *was, json_t *now, json_t *current, json_t *mer
     return good;
 }
 
-// Elements have no names, so only what both have added at the end can be put together.
+// Removes an element from a list. False if it has none like that.
+static bool take_element(json_t *list, const json_t *element) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (is_same(json_array_get(list, i), element)) {
+            json_array_remove(list, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+// Elements have no names, so only what both have added at the end can be put together. What
+// both have added is added once, as a change may be sent again after a lost link.
 static bool merge_additions(json_t *was, json_t *now, json_t *current, json_t *merged) {
     for (size_t i = 0; i < json_array_size(was); i++) {
         const json_t *element = json_array_get(was, i);
@@ -97,9 +109,16 @@ static bool merge_additions(json_t *was, json_t *now, json_t *current, json_t *m
         }
     }
     json_array_extend(merged, current);
-    for (size_t i = json_array_size(was); i < json_array_size(now); i++) {
-        json_array_append(merged, json_array_get(now, i));
+    json_t *theirs = json_array();
+    for (size_t i = json_array_size(was); i < json_array_size(current); i++) {
+        json_array_append(theirs, json_array_get(current, i));
     }
+    for (size_t i = json_array_size(was); i < json_array_size(now); i++) {
+        if (!take_element(theirs, json_array_get(now, i))) {
+            json_array_append(merged, json_array_get(now, i));
+        }
+    }
+    json_decref(theirs);
     return true;
 }
 

@@ -84,7 +84,8 @@ bool request_get(PageRequest *request) {
     const Definition *subject = request->subject;
     const char *fault = program_fault(world, subject);
     json_t *users = json_array();
-    EACH_OF (user, subject->users, MIN(arrlenu(subject->users), USERS_LISTED)) {
+    EACH_OF (user, subject->users,
+             request_may(request, "uses") ? MIN(arrlenu(subject->users), USERS_LISTED) : 0) {
         json_array_append_new(users, json_definition(*user));
     }
     request_reply(request, "source", source_expand(subject->kind, definition_source(subject)));
@@ -184,11 +185,12 @@ bool request_create(PageRequest *request) {
     return done;
 }
 
-static json_t *json_edit(const Edit *edit) {
+static json_t *json_edit(const Edit *edit, bool with_differences) {
     json_t *changes = json_array();
     EACH_OF (change, edit->changes, MIN(arrlenu(edit->changes), CHANGES_LISTED)) {
         Buffer difference = {0};
-        sentence_add(&difference, "$1", arg_change(change));
+        sentence_add(&difference, "$1",
+                     with_differences ? arg_change(change) : arg_definition(change->definition));
         json_t *entry = json_definition(change->definition);
         json_object_update_new(
             entry, json_pack("{so sb sb}", "difference", json_take_plain(&difference), "before",
@@ -208,7 +210,7 @@ bool request_history(PageRequest *request) {
     Edit *edits = editor_read_history(&request->call, query, N_("There are no edits to show."));
     json_t *list = json_array();
     EACH_IN (edit, edits) {
-        json_array_append_new(list, json_edit(edit));
+        json_array_append_new(list, json_edit(edit, request_may(request, "diff")));
     }
     request_reply(request, "edits", list);
     request_reply(request, "more", json_boolean(arrlenu(edits) == EDITS_LISTED));

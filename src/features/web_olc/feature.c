@@ -5,13 +5,13 @@
 #include "request.h"
 #include "rules/programs/program.h"
 #include "world/beings/character.h"
-#include "world/beings/permit.h"
+
 #include "world/storage/component.h"
 #include "world/storage/report.h"
 
 #include <string.h>
 
-enum { REQUEST_LIMIT = 2 * 1024 * 1024 };
+enum { REQUEST_LIMIT = 2 * 1024 * 1024, ARGUMENT_LIMIT = 200 };
 
 // Runs the command itself, with any subject and `argument`.
 static bool run_command(PageRequest *request) {
@@ -21,12 +21,21 @@ static bool run_command(PageRequest *request) {
     return arrlenu(call->world->content->pending_edits) > edits;
 }
 
+// Players have a `delete` too, so having that is not enough; but it can be denied.
 static bool request_delete(PageRequest *request) {
-    manage_delete(&request->call);
-    return !definition_exists(request->subject);
+    const Call *call = &request->call;
+    if (!request_may(request, "delete")) {
+        return refuse(call->actor, "The command '$1' has been taken from you.", "delete");
+    }
+    const size_t edits = arrlenu(call->world->content->pending_edits);
+    manage_delete(call);
+    return arrlenu(call->world->content->pending_edits) > edits;
 }
 
 static bool request_rename(PageRequest *request) {
+    if (!*request_line(request, "argument")) {
+        return refuse(request->call.actor, "That needs a new id.");
+    }
     const bool renamed = run_command(request);
     request_reply(request, "made", json_definition(request->subject));
     return renamed;
@@ -109,8 +118,13 @@ static void word_call(PageRequest *request, const struct Handler *handler) {
                                 : "";
     const char *rest = request_line(request, "argument");
     call->name = handler->command;
-    call->argument = text_trim(call_format(call, "%s %.*s", named, CLIPPED(rest, 200)));
+    call->argument = text_trim(call_format(call, "%s %s", named, rest));
     call->line = text_trim(call_format(call, "%s %s", handler->name, call->argument));
+    const Kind kind = kind_named(request_text(request, "kind"));
+    if (handler->run == request_create && kind) {
+        call->line = call_format(call, "create %s%s%s, in %s", kind->name, *rest ? " " : "", rest,
+                                 editor_area(call->actor) ? editor_area(call->actor)->key : "none");
+    }
 }
 
 static bool handle(PageRequest *request) {
@@ -120,15 +134,19 @@ static bool handle(PageRequest *request) {
         return refuse(call->actor, "There is no such request.");
     }
     call->command = command_named_for(handler->command, call->actor);
-    if (!call->command || !permit_allows(call->actor, handler->command, ROLE_PLAYER)) {
+    if (!request_may(request, handler->command)) {
         return refuse(call->actor, "You do not have the command '$1', which that stands for.",
                       handler->command);
     }
     if (command_is_sanctioned(call, SANCTION_FREEZE) || !find_subject(request, handler->needs)) {
         return false;
     }
+    if (strlen(request_line(request, "argument")) > ARGUMENT_LIMIT) {
+        return refuse(call->actor, "That is too long.");
+    }
     word_call(request, handler);
     if (handler->needs & NEEDS_AUDIT) {
+        message_overhear(call->actor, "%>", call->line);
         report_file(call->world, REPORT_AUDIT, call->actor, "in the browser: %s", call->line);
     }
     return handler->run(request);
@@ -179,10 +197,10 @@ static json_t *take_part(World *world, Entity *actor, const json_t *data) {
     }
     json_t *whole = parts->length <= REQUEST_LIMIT ? json_loads(buffer_text(parts), 0, NULL) : NULL;
     buffer_free(parts);
-    json_t *reply = whole
-                        ? answer_whole(world, actor, whole)
-                        : json_pack("{sI sb ss}", "id", json_integer_value(id), "ok", false, "said",
-                                    N_("That could not be read, or is past the limit of 2 MB."));
+    json_t *reply = whole ? answer_whole(world, actor, whole)
+                          : json_pack("{sb ss}", "ok", false, "said",
+                                      N_("That could not be read, or is past the limit of 2 MB."));
+    json_object_set_new(reply, "id", json_integer(json_integer_value(id)));
     json_decref(whole);
     return reply;
 }

@@ -1,5 +1,8 @@
 #include "request.h"
 
+#include "commands/table.h"
+#include "world/beings/permit.h"
+
 const char *request_text(const PageRequest *request, const char *name) {
     const char *text = json_string_value(json_object_get(request->data, name));
     return text ? text : "";
@@ -9,6 +12,11 @@ const char *request_line(const PageRequest *request, const char *name) {
     Buffer line = {0};
     text_add_printable(&line, request_text(request, name));
     return text_trim(call_keep(&request->call, &line));
+}
+
+bool request_may(const PageRequest *request, const char *command) {
+    const Entity *actor = request->call.actor;
+    return command_named_for(command, actor) && permit_allows(actor, command, ROLE_PLAYER);
 }
 
 void request_reply(const PageRequest *request, const char *name, json_t *value) {

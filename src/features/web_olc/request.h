@@ -19,6 +19,9 @@ typedef bool RequestHandler(PageRequest *request);
 const char *request_text(const PageRequest *request, const char *name);
 const char *request_line(const PageRequest *request, const char *name);
 
+// Whether the actor has a command of that name.
+bool request_may(const PageRequest *request, const char *command);
+
 // Takes the value.
 void request_reply(const PageRequest *request, const char *name, json_t *value);
 
