@@ -48,11 +48,15 @@ function draw() {
     const row = action(entry.name || spelt(entry.key), () => open(entry));
     row.append(make("small", "", spelt(entry.key)));
     row.dataset.key = entry.key;
-    row.setAttribute("aria-current", String(Boolean(state.open && state.open.key === entry.key && state.open.kind === entry.kind)));
+    const isOpen = Boolean(state.open && state.open.key === entry.key && state.open.kind === entry.kind);
+    row.setAttribute("aria-current", String(isOpen));
     return make("li", "", row);
   });
-  const note = fitting.length > MOST_SHOWN ? `And ${fitting.length - MOST_SHOWN} more; type to narrow them.` : "There are none.";
-  refill(byId("entries"), fitting.length > MOST_SHOWN || rows.length === 0 ? [...rows, make("li", "hint", note)] : rows);
+  const more = fitting.length - rows.length;
+  if (more > 0 || rows.length === 0) {
+    rows.push(make("li", "hint", more > 0 ? `And ${more} more; type to narrow them.` : "There are none."));
+  }
+  refill(byId("entries"), rows);
 }
 
 /** @returns {Promise<void>} */

@@ -10,8 +10,10 @@ import { help } from "./widgets.js";
  */
 function completions(editor) {
   const to = editor.getCursor();
-  const [, owner, begun] = /((?:\bgame|\barea)?[:.]|)(\w*)$/.exec(editor.getLine(to.line).slice(0, to.ch)) || ["", "", ""];
-  const rows = state.tables.api.filter(({ name, after }) => after === owner && name.startsWith(begun) && name !== begun);
+  const before = editor.getLine(to.line).slice(0, to.ch);
+  const [, owner, begun] = /((?:\bgame|\barea)?[:.]|)(\w*)$/.exec(before) || ["", "", ""];
+  const rows = state.tables.api
+    .filter(({ name, after }) => after === owner && name.startsWith(begun) && name !== begun);
   return {
     from: { line: to.line, ch: to.ch - begun.length },
     to,
@@ -33,7 +35,8 @@ function completions(editor) {
  */
 export function codeEditor(label, text, { typed, done, readOnly }) {
   const holder = make("div", "code");
-  const complete = (/** @type {CodeMirror.Editor} */ each) => each.showHint({ hint: completions, completeSingle: false });
+  const complete = (/** @type {CodeMirror.Editor} */ each) =>
+    each.showHint({ hint: completions, completeSingle: false });
   const editor = CodeMirror(holder, {
     value: text,
     mode: "lua",

@@ -122,7 +122,8 @@ export class Document {
    */
   get([field, ...rest]) {
     const whole = field in this.drafts ? this.drafts[field].now : this.source[field];
-    return rest.reduce((value, step) => (value && Object.keys(value).includes(String(step)) ? value[step] : undefined), whole);
+    return rest.reduce((value, step) =>
+      (value && Object.keys(value).includes(String(step)) ? value[step] : undefined), whole);
   }
 
   /**

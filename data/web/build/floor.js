@@ -41,7 +41,8 @@ export class Floor {
    */
   resize(width, height) {
     Object.assign(this, { width, height });
-    this.grid = Array.from({ length: height }, (row, y) => Array.from({ length: width }, (cell, x) => (this.grid[y] || [])[x] || 0));
+    this.grid = Array.from({ length: height }, (row, y) =>
+      Array.from({ length: width }, (cell, x) => (this.grid[y] || [])[x] || 0));
   }
 
   /** @returns {string[]} */
@@ -134,7 +135,8 @@ export function subjectOf(thing) {
  * @returns {void}
  */
 export function paintTile(pen, { x, y }, size, [colour, sign]) {
-  Object.assign(pen, { fillStyle: colour, font: `bold ${size * 0.65}px monospace`, textAlign: "center", textBaseline: "middle" });
+  const font = `bold ${size * 0.65}px monospace`;
+  Object.assign(pen, { fillStyle: colour, font, textAlign: "center", textBaseline: "middle" });
   pen.fillRect(x * size, y * size, size - 1, size - 1);
   pen.fillStyle = "#f4ecdf";
   pen.fillText(sign, (x + 0.5) * size, (y + 0.55) * size);

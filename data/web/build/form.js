@@ -122,7 +122,8 @@ export class Form {
       this.reveal(this.inner(slot, fields[0], name));
     };
     const names = alternatives.map(({ field }) => [field.name]);
-    const first = taken ? [this.labelled(taken, chooser(`which of ${slot.path.join(" ")}`, names, taken.field.name, swap))] : [];
+    const which = `which of ${slot.path.join(" ")}`;
+    const first = taken ? [this.labelled(taken, chooser(which, names, taken.field.name, swap))] : [];
     return make("div", "record", ...first, ...shown.map((each) => this.labelled(each)),
       ...this.adder(others.filter((each) => !shown.includes(each)), `Add a field to ${slot.path.join(" ")}`));
   }
@@ -152,13 +153,15 @@ export class Form {
     if (own.length > LONG_LIST && !this.revealed.has(name)) {
       return action(`Show all ${own.length}`, () => this.reveal(slot), `Show all of ${name}`);
     }
-    const moved = (/** @type {number} */ place) => [...own.slice(0, place - 1), own[place], own[place - 1], ...own.slice(place + 1)];
+    const raise = (/** @type {number} */ place) =>
+      slot.chosen([...own.slice(0, place - 1), own[place], own[place - 1], ...own.slice(place + 1)]);
     const rows = own.map((_, place) => {
       const element = this.inner(slot, field, place);
       const rest = own.filter((each, other) => other !== place);
+      const remove = () => slot.chosen(rest.length > 0 || slot.layers.length > 0 ? rest : undefined);
       return this.entry(element, [
-        ...(place > 0 && field.type === "record" ? [action("↑", () => slot.chosen(moved(place)), `Move up ${name} ${place}`)] : []),
-        action("×", () => slot.chosen(rest.length > 0 || slot.layers.length > 0 ? rest : undefined), `Remove ${name} ${place}`),
+        ...(place > 0 && field.type === "record" ? [action("↑", () => raise(place), `Move up ${name} ${place}`)] : []),
+        action("×", remove, `Remove ${name} ${place}`),
       ]);
     });
     const add = action("+ add", () => {
@@ -191,14 +194,16 @@ export class Form {
   map(slot) {
     const { document, field, path, layers } = slot;
     const name = path.join(" ");
-    const keys = new Set([...layers.map(({ value }) => value), document.get(path)].flatMap((each) => Object.keys(each || {})));
+    const written = [...layers.map(({ value }) => value), document.get(path)];
+    const keys = new Set(written.flatMap((each) => Object.keys(each || {})));
     const rows = Array.from(keys, (key) => {
       const each = this.inner(slot, field, key);
       const inherited = each.layers.length > 0;
       if (document.get(each.path) === null) {
         return make("div", "row", make("s", "grow inherited", key), action("Restore", () => each.chosen(undefined)));
       }
-      return this.entry(each, [action("×", () => each.chosen(inherited ? null : undefined), `Remove ${name} ${key}`)], key);
+      const remove = action("×", () => each.chosen(inherited ? null : undefined), `Remove ${name} ${key}`);
+      return this.entry(each, [remove], key);
     });
     const add = async (/** @type {string} */ choice) => {
       const key = choice === "?" ? await ask(`The name of the new entry of ${name}`) : choice;
@@ -225,7 +230,8 @@ export class Form {
     const body = isSet ? setInput(slot)
       : field.plurality === "list" ? this.list(slot) : field.plurality === "map" ? this.map(slot) : this.single(slot);
     const from = layers.length > 0 ? layers[layers.length - 1].key : "";
-    const origin = make("small", "inherited grow", from && `${document.get(path) === undefined ? "from" : "over"} ${from}`);
+    const relation = document.get(path) === undefined ? "from" : "over";
+    const origin = make("small", "inherited grow", from && `${relation} ${from}`);
     const words = help(field.range ? `${field.help} (${field.range.join(" to ")})` : field.help);
     const element = make("div", "field", make("div", "row", name, origin), words, body);
     element.dataset.path = path.join(".");
@@ -253,15 +259,20 @@ export class Form {
       const path = `${field.replace(/\[(\d+)\]/g, ".$1")}.`;
       const place = places.find((each) => path.startsWith(`${each.dataset.path}.`)) || block;
       const own = !field || path.startsWith(`${name}.`);
-      place.appendChild(make("p", `finding ${severity}`, own ? cause : `${field}: ${cause}`)).setAttribute("role", "alert");
+      const finding = make("p", `finding ${severity}`, own ? cause : `${field}: ${cause}`);
+      finding.setAttribute("role", "alert");
+      place.append(finding);
     }
     if (draft && draft.conflict) {
+      const theirs = clipped(summary(document.source[name]), 600) || "nothing";
       block.append(make("div", "choices",
-        make("p", "finding error", `Someone else has made this: ${clipped(summary(document.source[name]), 600) || "nothing"}`),
+        make("p", "finding error", `Someone else has made this: ${theirs}`),
         action("Keep mine", () => document.insist(name)), action("Take theirs", () => document.discard(name))));
     } else if (draft) {
-      block.append(make("div", "choices row", make("small", "grow", draft.due ? "To be saved once the link is back" : "Not saved yet"),
-        action("Save", () => document.save(name), `Save ${name}`), action("Discard", () => document.discard(name), `Discard ${name}`)));
+      block.append(make("div", "choices row",
+        make("small", "grow", draft.due ? "To be saved once the link is back" : "Not saved yet"),
+        action("Save", () => document.save(name), `Save ${name}`),
+        action("Discard", () => document.discard(name), `Discard ${name}`)));
     }
   }
 
@@ -286,10 +297,12 @@ export class Form {
     const form = /** @type {HTMLFieldSetElement} */ (byId("form"));
     const kind = state.tables.kinds.find(({ name }) => name === document.kind);
     const fields = kind && document.exists ? state.tables.shapes[kind.shape].fields.filter((field) =>
-      !(kind.is_type ? field.members_only : field.types_only) && !field.unfinished && (!field.admin || state.tables.admin)) : [];
+      !(kind.is_type ? field.members_only : field.types_only) && !field.unfinished
+        && (!field.admin || state.tables.admin)) : [];
     const slots = fields.map((field) => this.slot(field, [field.name], document.inherited
       .filter(({ source }) => field.name in source).map(({ key, source }) => ({ key, value: source[field.name] }))));
-    const shown = slots.filter((slot, place) => place < ALWAYS_SHOWN || this.isShown(slot) || slot.field.name in document.drafts);
+    const shown = slots.filter((slot, place) =>
+      place < ALWAYS_SHOWN || this.isShown(slot) || slot.field.name in document.drafts);
     const elements = shown.map((slot) => this.block(slot));
     form.disabled = !document.mine;
     if (!same(this.offered, shown.map(({ field }) => field.name))) {
@@ -312,7 +325,11 @@ function putInPlace(form, elements, wanted) {
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   const [hadFocus, caret] = [form.contains(focused), focused.selectionStart];
   Array.from(form.children).filter((each) => !elements.some((kept) => kept === each)).forEach((each) => each.remove());
-  elements.forEach((element, at) => form.children[at] === element || form.insertBefore(element, form.children[at] || null));
+  elements.forEach((element, at) => {
+    if (form.children[at] !== element) {
+      form.insertBefore(element, form.children[at] || null);
+    }
+  });
   if (!wanted && (!hadFocus || focused.isConnected)) {
     return;
   }

@@ -22,7 +22,11 @@ let lastId = 0;
 let ready = false;
 
 /** @type {Reply} */
-const LOST = { ok: false, lost: true, said: "The link is lost. What you have typed is kept, and is saved once it is back." };
+const LOST = {
+  ok: false,
+  lost: true,
+  said: "The link is lost. What you have typed is kept, and is saved once it is back.",
+};
 
 /**
  * @param {object} detail

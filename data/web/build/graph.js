@@ -17,6 +17,7 @@ import { action, fillSelect, inputById } from "./widgets.js";
 
 const WIDTH = 168;
 const HEIGHTS = { recipe: 66, other: 42 };
+const SPACING = { rankdir: "LR", nodesep: 12, ranksep: 44, marginx: 16, marginy: 16 };
 
 /** @type {Recipe[]} */
 let recipes = [];
@@ -48,7 +49,9 @@ function wholeGraph() {
   const used = new Set(recipes.flatMap(({ needs }) => needs.map(idOf)));
   for (const recipe of recipes) {
     const id = add(recipe, "recipe", recipe.unfinished ? "unfinished" : `${recipe.craft} ${recipe.effectiveness}`);
-    recipe.makes.forEach((item) => edges.push({ from: id, to: add(item, used.has(idOf(item)) ? "item" : "final", ""), use: "" }));
+    for (const item of recipe.makes) {
+      edges.push({ from: id, to: add(item, used.has(idOf(item)) ? "item" : "final", ""), use: "" });
+    }
     for (const need of recipe.needs.filter(({ use }) => use === "material" || inputById("with-tools").checked)) {
       const item = add(need, "item", need.kind === "item" ? "" : "any of this type");
       edges.push({ from: item, to: id, use: need.use });
@@ -77,7 +80,8 @@ function nodeButton({ named, role, note }) {
   if (rate) {
     element.append(make("small", "rate", `${rate.outlier ? "⚠ " : ""}${rate.money} coin, ${rate.experience} xp /h`));
   }
-  element.title = [idOf(named), ...own.map(({ cause }) => cause), rate && rate.outlier ? "It pays far more than others of its level." : ""].join("\n").trim();
+  const warning = rate && rate.outlier ? "It pays far more than others of its level." : "";
+  element.title = [idOf(named), ...own.map(({ cause }) => cause), warning].join("\n").trim();
   return element;
 }
 
@@ -87,18 +91,25 @@ function draw() {
   const goal = inputById("product").value;
   const shown = new Set(goal ? [goal] : nodes.keys());
   shown.forEach((id) => edges.filter(({ to }) => to === id).forEach(({ from }) => shown.add(from)));
-  const graph = new dagre.graphlib.Graph().setGraph({ rankdir: "LR", nodesep: 12, ranksep: 44, marginx: 16, marginy: 16 });
+  const graph = new dagre.graphlib.Graph().setGraph(SPACING);
   const placed = Array.from(nodes).filter(([id]) => shown.has(id));
-  placed.forEach(([id, { role }]) => graph.setNode(id, { width: WIDTH, height: role === "recipe" ? HEIGHTS.recipe : HEIGHTS.other }));
-  edges.filter(({ from, to }) => shown.has(from) && shown.has(to)).forEach(({ from, to, use }) => graph.setEdge(from, to, { use }));
+  for (const [id, { role }] of placed) {
+    graph.setNode(id, { width: WIDTH, height: role === "recipe" ? HEIGHTS.recipe : HEIGHTS.other });
+  }
+  edges.filter(({ from, to }) => shown.has(from) && shown.has(to))
+    .forEach(({ from, to, use }) => graph.setEdge(from, to, { use }));
   dagre.layout(graph);
-  const lines = shape("svg", { width: Math.max(graph.graph().width, 0), height: Math.max(graph.graph().height, 0), "aria-hidden": "true" });
+  const size = { width: Math.max(graph.graph().width, 0), height: Math.max(graph.graph().height, 0) };
+  const lines = shape("svg", { ...size, "aria-hidden": "true" });
   lines.append(...graph.edges().map((edge) => {
     const { points, use } = graph.edge(edge);
     const [from, to] = [graph.node(edge.v), graph.node(edge.w)];
     const between = points.slice(1, -1).filter((_, place) => place % 2 === 1);
-    const stops = [{ x: from.x + WIDTH / 2, y: from.y },
-      ...between.flatMap(({ x, y }) => [{ x: x - WIDTH / 2, y }, { x: x + WIDTH / 2, y }]), { x: to.x - WIDTH / 2, y: to.y }];
+    const stops = [
+      { x: from.x + WIDTH / 2, y: from.y },
+      ...between.flatMap(({ x, y }) => [{ x: x - WIDTH / 2, y }, { x: x + WIDTH / 2, y }]),
+      { x: to.x - WIDTH / 2, y: to.y },
+    ];
     const curves = stops.slice(1).map(({ x, y }, place) => {
       const middle = (stops[place].x + x) / 2;
       return `C${middle} ${stops[place].y} ${middle} ${y} ${x} ${y}`;
@@ -108,12 +119,14 @@ function draw() {
   refill(byId("chains"), [/** @type {HTMLElement} */ (/** @type {Element} */ (lines)), ...placed.map(([id, node]) => {
     const { x, y, width, height } = graph.node(id);
     const element = nodeButton(node);
-    Object.assign(element.style, { left: `${x - width / 2}px`, top: `${y - height / 2}px`, width: `${width}px`, height: `${height}px` });
+    const corner = { left: `${x - width / 2}px`, top: `${y - height / 2}px` };
+    Object.assign(element.style, corner, { width: `${width}px`, height: `${height}px` });
     return element;
   })]);
   const marked = findings.filter(({ definition }) => shown.has(definition));
+  const warnings = marked.slice(0, 3).map(({ definition, cause }) => `⚠ ${definition}: ${cause}`).join("\n");
   byId("graph-status").textContent = recipes.length === 0 ? "This area has no recipes yet."
-    : marked.slice(0, 3).map(({ definition, cause }) => `⚠ ${definition}: ${cause}`).join("\n") || "Rates are for an hour, in the smallest coin.";
+    : warnings || "Rates are for an hour, in the smallest coin.";
 }
 
 /**

@@ -29,7 +29,9 @@ function changeElement({ number }, changed) {
   link.dataset.key = `${number} ${kind} ${key}`;
   const sorts = new Map([["  + ", "added"], ["  - ", "removed"]]);
   return make("div", "change",
-    make("div", "row", link, ...(before ? [revert("Revert to before", `before #${number}`)] : []), ...(after ? [revert("Revert to after", `#${number}`)] : [])),
+    make("div", "row", link,
+      ...(before ? [revert("Revert to before", `before #${number}`)] : []),
+      ...(after ? [revert("Revert to after", `#${number}`)] : [])),
     make("div", "difference", ...lines.map((line) => make("div", sorts.get(line.slice(0, 4)) || "", line.slice(2)))));
 }
 
@@ -44,14 +46,16 @@ export async function showHistory(before) {
   edits = [...(before ? edits : []), ...(reply.edits || [])];
   byId("earlier").hidden = !reply.more;
   refill(byId("edits"), edits.length === 0 ? [make("li", "hint", reply.said)] : edits.map((edit) => make("li", "",
-    make("h2", "", `#${edit.number} ${edit.summary} `, make("small", "", `${edit.author}, ${new Date(edit.at * 1000).toLocaleString()}`)),
+    make("h2", "", `#${edit.number} ${edit.summary} `,
+      make("small", "", `${edit.author}, ${new Date(edit.at * 1000).toLocaleString()}`)),
     ...edit.changes.map((changed) => changeElement(edit, changed)))));
 }
 
 byId("only-open").addEventListener("change", () => showHistory());
 byId("earlier").addEventListener("click", () => showHistory(edits[edits.length - 1].number));
 page.addEventListener("shown", () => {
-  if (!byId("history").hidden && inputById("only-open").checked && state.open && subject !== JSON.stringify(state.open.named)) {
+  const isOther = state.open && subject !== JSON.stringify(state.open.named);
+  if (!byId("history").hidden && inputById("only-open").checked && isOther) {
     showHistory();
   }
 });

@@ -67,7 +67,8 @@ function textInput(slot) {
   input.autocomplete = "off";
   input.dataset.key = path.join(" ");
   input.setAttribute("aria-label", path.join(" "));
-  input.addEventListener("input", () => slot.typed(input.value || isElement ? valueOf(field.type, input.value) : undefined));
+  input.addEventListener("input", () =>
+    slot.typed(input.value || isElement ? valueOf(field.type, input.value) : undefined));
   input.addEventListener("change", save);
   if (!field.refers) {
     return input;
@@ -91,8 +92,10 @@ export function valueInput(slot) {
     return textInput(slot);
   }
   const words = field.type === "flag" ? ["true", "false"] : field.choices;
-  const named = (/** @type {string} */ word) => (field.type === "flag" && word ? (word === "true" ? "yes" : "no") : word);
-  const options = [["", `(${named(summary(fallback(slot))) || "not set"})`], ...words.map((word) => [word, named(word)])];
+  const named = (/** @type {string} */ word) =>
+    (field.type === "flag" && word ? (word === "true" ? "yes" : "no") : word);
+  const unset = `(${named(summary(fallback(slot))) || "not set"})`;
+  const options = [["", unset], ...words.map((word) => [word, named(word)])];
   return chooser(path.join(" "), options, summary(own), (word) =>
     slot.chosen(word ? (field.type === "flag" ? word === "true" : word) : undefined));
 }
@@ -121,7 +124,8 @@ export function setInput(slot) {
       own.set(member, wanted);
     }
     const plain = Array.from(own.values()).every(Boolean);
-    const written = plain ? Array.from(own.keys()) : Object.fromEntries(Array.from(own, ([each, on]) => [each, on || null]));
+    const written = plain ? Array.from(own.keys())
+      : Object.fromEntries(Array.from(own, ([each, on]) => [each, on || null]));
     slot.chosen(own.size > 0 ? written : undefined);
   };
   const boxes = Array.from(new Set([...field.choices, ...inherited.keys(), ...own.keys()]), (member) => {
@@ -137,8 +141,16 @@ export function setInput(slot) {
   }
   const input = /** @type {HTMLInputElement} */ (make("input", ""));
   input.setAttribute("aria-label", `another of ${path.join(" ")}`);
-  const add = () => input.value && choose(input.value.trim(), true);
-  input.addEventListener("keydown", ({ key }) => key === "Enter" && add());
+  const add = () => {
+    if (input.value) {
+      choose(input.value.trim(), true);
+    }
+  };
+  input.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") {
+      add();
+    }
+  });
   const list = offerReferences(input, field.refers, document.area);
   return make("div", "members", ...boxes, make("div", "row", input, list, action("Add", add)));
 }

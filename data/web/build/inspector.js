@@ -8,7 +8,10 @@ import { open, page, spelt, state } from "./state.js";
 import { action, ask } from "./widgets.js";
 
 /** @type {Record<string, string>} the class for each letter of styled text */
-const STYLES = { B: "sgr1", U: "sgr4", r: "sgr31", g: "sgr32", y: "sgr33", b: "sgr34", m: "sgr35", c: "sgr36", w: "sgr37", k: "sgr90" };
+const STYLES = {
+  B: "sgr1", U: "sgr4",
+  r: "sgr31", g: "sgr32", y: "sgr33", b: "sgr34", m: "sgr35", c: "sgr36", w: "sgr37", k: "sgr90",
+};
 const [OPEN, CLOSE] = ["\x01", "\x02"];
 const PIECES = new RegExp(`${OPEN}(?:#.{6}|.)|${CLOSE}|[^${OPEN}${CLOSE}]+`, "g");
 
@@ -67,11 +70,17 @@ async function giveId(document, name, question) {
 function buttonsFor(document) {
   const { kind, key } = document;
   /** @type {Record<string, string[]>} */
-  const visits = { room: ["Go there", `goto ${key}`], item: ["Load one", `load item ${key}`], mobile: ["Load one", `load mobile ${key}`], dungeon: ["Go in", `delve ${key}`] };
+  const visits = {
+    room: ["Go there", `goto ${key}`],
+    item: ["Load one", `load item ${key}`],
+    mobile: ["Load one", `load mobile ${key}`],
+    dungeon: ["Go in", `delve ${key}`],
+  };
+  const trace = action("Trace", () => type(`trace ${kind} ${key}`), "Trace its programs, in the game's pane");
   const hasCode = /"(programs?|code)":/.test(JSON.stringify(document.source));
   return [
     ...(kind in visits ? [action(visits[kind][0], () => type(visits[kind][1]))] : []),
-    ...(hasCode && document.mine ? [action("Trace", () => type(`trace ${kind} ${key}`), "Trace its programs, in the game's pane")] : []),
+    ...(hasCode && document.mine ? [trace] : []),
     action("Copy", () => giveId(document, "copy", "An id for the copy; or nothing, for a number")),
     ...(document.mine ? [
       action("Rename", () => giveId(document, "rename", "Its new id, which every reference will follow")),

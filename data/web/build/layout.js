@@ -34,13 +34,15 @@ async function draw(map) {
   const sorts = new Map(Object.entries(symbols).map(([is, symbol]) => [symbol, is]));
   rows.forEach((/** @type {string} */ row, /** @type {number} */ y) => Array.from(row).forEach((symbol, x) =>
     paintTile(pen, { x, y }, SIZE, TILES[sorts.get(symbol) || ""] || [TILES.door[0], symbol])));
-  byId("layout-note").textContent = `With seed ${seed}.${leftOut ? ` ${leftOut} tiles cannot be reached, and are left out.` : ""}`;
+  const lost = leftOut ? ` ${leftOut} tiles cannot be reached, and are left out.` : "";
+  byId("layout-note").textContent = `With seed ${seed}.${lost}`;
   byId("layout-actions").replaceChildren(
     action("Another seed", () => {
       seed++;
       draw(map);
     }),
-    dungeon ? action("Go in", () => type(`delve ${dungeon.key} seed ${seed}`)) : action("Make a dungeon of it", () => makeDungeon(map)));
+    dungeon ? action("Go in", () => type(`delve ${dungeon.key} seed ${seed}`))
+      : action("Make a dungeon of it", () => makeDungeon(map)));
 }
 
 /**

@@ -18,6 +18,14 @@ const NEW_AREA = "+";
 let view = "map";
 
 /**
+ * The map is kept up even while it is hidden, since a room's ways are taken from it.
+ * @returns {Promise<unknown>}
+ */
+function showView() {
+  return Promise.all(Array.from(new Set([showMap, VIEWS[view]]), (show) => show()));
+}
+
+/**
  * @param {Record<string, string>} parts of the address
  * @returns {Promise<void>}
  */
@@ -29,7 +37,8 @@ function go(parts) {
 
 /** @returns {Promise<void>} */
 async function follow() {
-  const { area = state.area, view: wanted = view, kind, key } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { area = state.area, view: wanted = view, kind, key } = address;
   const moved = area !== state.area || wanted !== view || byId(view).hidden;
   state.area = inputById("area").value = area;
   view = wanted in VIEWS ? wanted : view;
@@ -40,7 +49,7 @@ async function follow() {
   }
   const opening = kind && key ? inspect({ kind, key }) : null;
   if (moved) {
-    await Promise.all([VIEWS[view](), view !== "map" && showMap(), opening]);
+    await Promise.all([showView(), opening]);
   }
 }
 
@@ -65,7 +74,7 @@ async function openArea(area) {
 
 /** @returns {Promise<void>} */
 async function refresh() {
-  await Promise.all([showAreas(), state.open && state.open.load(), view !== "map" && showMap(), VIEWS[view]()]);
+  await Promise.all([showAreas(), state.open ? state.open.load() : null, showView()]);
 }
 
 /** @returns {Promise<void>} */
@@ -89,8 +98,13 @@ async function begin() {
 }
 
 game.addEventListener("ready", begin);
-game.addEventListener("edited", settled(() => state.open && refresh(), 50));
-game.addEventListener("lost", () => tell("The link is lost. What you type is kept, and is saved once it is back.", true));
+game.addEventListener("edited", settled(() => {
+  if (state.open) {
+    refresh();
+  }
+}, 50));
+game.addEventListener("lost", () =>
+  tell("The link is lost. What you type is kept, and is saved once it is back.", true));
 addEventListener("popstate", follow);
 page.addEventListener("open", (event) => {
   const { kind, key } = /** @type {CustomEvent} */ (event).detail;

@@ -16,7 +16,9 @@ const MARGIN = 4;
 const WHO_INTERVAL = 2000;
 
 /** @type {Record<string, string>} */
-const KEYS = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", PageUp: "up", PageDown: "down" };
+const KEYS = {
+  ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", PageUp: "up", PageDown: "down",
+};
 
 const svg = byId("rooms");
 const sheet = byId("sheet");
@@ -53,7 +55,8 @@ function roomShape(room) {
     room.spawns.filter((spawn) => spawn.kind === kind).reduce((sum, spawn) => sum + spawn.count, 0);
   const signs = [count("mobile") && `☻${count("mobile")}`, count("item") && `◆${count("item")}`, room.uses.shop && "$",
     room.exits.up && "▲", room.exits.down && "▼"].filter(Boolean);
-  const words = [`${room.name} (${spelt(room.key)})`, ...room.spawns.map(({ name, count: many }) => `${many} × ${name}`)];
+  const spawns = room.spawns.map(({ name, count: many }) => `${many} × ${name}`);
+  const words = [`${room.name} (${spelt(room.key)})`, ...spawns];
   const group = shape("g", { id: `room-${room.key}`, class: "room", role: "option", "aria-label": words.join(", "),
     transform: `translate(${room.x * PITCH.x} ${room.y * PITCH.y})` });
   group.dataset.key = room.key;
@@ -84,10 +87,14 @@ function exitShapes(room) {
     const back = to && Object.values(to.exits).some(({ key }) => key === room.key);
     const end = onLevel ? `${to.x * PITCH.x} ${to.y * PITCH.y}` : `${portX + across * 14} ${portY + down * 14}`;
     const kinds = [onLevel ? (straight ? "" : "bent") : "away", exit.hidden && "hidden", onLevel && !back && "one-way"];
+    const course = `M${x} ${y} ${straight && onLevel ? "" : `L${portX} ${portY}`} L${end}`;
+    const door = { x: portX - 5, y: portY - 5, width: 10, height: 10, class: `door ${exit.door}` };
+    const anchor = ["end", "middle", "start"][across + 1];
+    const label = { x: portX + across * 18, y: portY + down * 24 + 4, "text-anchor": anchor };
     return [
-      shape("path", { d: `M${x} ${y} ${straight && onLevel ? "" : `L${portX} ${portY}`} L${end}`, class: kinds.filter(Boolean).join(" ") }),
-      ...(exit.door ? [shape("rect", { x: portX - 5, y: portY - 5, width: 10, height: 10, class: `door ${exit.door}` })] : []),
-      ...(to ? [] : [shape("text", { x: portX + across * 18, y: portY + down * 24 + 4, "text-anchor": ["end", "middle", "start"][across + 1] }, exit.key)]),
+      shape("path", { d: course, class: kinds.filter(Boolean).join(" ") }),
+      ...(exit.door ? [shape("rect", door)] : []),
+      ...(to ? [] : [shape("text", label, exit.key)]),
     ];
   });
 }
@@ -129,7 +136,9 @@ function handlesOf(room) {
 function scrollTo(room, always) {
   const [x, y] = [(room.x * PITCH.x - bounds.left) * zoom, (room.y * PITCH.y - bounds.top) * zoom];
   const [across, down] = [sheet.clientWidth / 2, sheet.clientHeight / 2];
-  if (always || Math.abs(x - sheet.scrollLeft - across) > across - PITCH.x * zoom || Math.abs(y - sheet.scrollTop - down) > down - PITCH.y * zoom) {
+  const inView = Math.abs(x - sheet.scrollLeft - across) <= across - PITCH.x * zoom
+    && Math.abs(y - sheet.scrollTop - down) <= down - PITCH.y * zoom;
+  if (always || !inView) {
     sheet.scrollTo(x - across, y - down);
   }
 }
@@ -166,10 +175,14 @@ function drawMarks() {
 function fit(factor = 1) {
   const rooms = Array.from(plan.byKey.values());
   const [xs, ys] = [[0, ...rooms.map(({ x }) => x)], [0, ...rooms.map(({ y }) => y)]];
-  const middle = [(sheet.scrollLeft + sheet.clientWidth / 2) / zoom + bounds.left, (sheet.scrollTop + sheet.clientHeight / 2) / zoom + bounds.top];
+  const middle = [
+    (sheet.scrollLeft + sheet.clientWidth / 2) / zoom + bounds.left,
+    (sheet.scrollTop + sheet.clientHeight / 2) / zoom + bounds.top,
+  ];
   const [left, top] = [(Math.min(...xs) - MARGIN) * PITCH.x, (Math.min(...ys) - MARGIN) * PITCH.y];
   zoom = Math.max(0.15, Math.min(zoom * factor, 2));
-  bounds = { left, top, width: (Math.max(...xs) + MARGIN) * PITCH.x - left, height: (Math.max(...ys) + MARGIN) * PITCH.y - top };
+  const [right, bottom] = [(Math.max(...xs) + MARGIN) * PITCH.x, (Math.max(...ys) + MARGIN) * PITCH.y];
+  bounds = { left, top, width: right - left, height: bottom - top };
   svg.setAttribute("viewBox", [left, top, bounds.width, bounds.height].join(" "));
   Object.assign(svg.style, { width: `${bounds.width * zoom}px`, height: `${bounds.height * zoom}px` });
   sheet.scrollTo((middle[0] - left) * zoom - sheet.clientWidth / 2, (middle[1] - top) * zoom - sheet.clientHeight / 2);
@@ -186,7 +199,8 @@ function draw(wanted) {
   const rooms = all.filter(({ z }) => z === level);
   layers.exits.replaceChildren(...rooms.flatMap(exitShapes));
   layers.rooms.replaceChildren(...rooms.map(roomShape));
-  refill(byId("levels"), levels.length < 2 ? [] : levels.map((z) => toggle(z > 0 ? `+${z}` : z < 0 ? `−${-z}` : "ground", z === level, () => {
+  const nameOf = (/** @type {number} */ z) => (z > 0 ? `+${z}` : z < 0 ? `−${-z}` : "ground");
+  refill(byId("levels"), levels.length < 2 ? [] : levels.map((z) => toggle(nameOf(z), z === level, () => {
     draw(z);
     scrollTo(all.filter((room) => room.z === z)[0], false);
   })));
@@ -205,15 +219,18 @@ async function showWho() {
   layers.people.replaceChildren(...Array.from(new Set(players.map(({ room }) => room))).flatMap((key) => {
     const room = plan.byKey.get(key);
     const names = players.filter((player) => player.room === key).map(({ name }) => name).join(", ");
-    return room && room.z === level
-      ? [shape("text", { x: room.x * PITCH.x - SIZE.x / 2, y: room.y * PITCH.y - SIZE.y / 2 - 5, class: "people" }, clipped(names, 30))] : [];
+    if (!room || room.z !== level) {
+      return [];
+    }
+    const corner = { x: room.x * PITCH.x - SIZE.x / 2, y: room.y * PITCH.y - SIZE.y / 2 - 5 };
+    return [shape("text", { ...corner, class: "people" }, clipped(names, 30))];
   }));
 }
 
 /** @returns {void} */
 function followChoice() {
   const room = chosen();
-  showWays(room, plan, (way) => room && dig(room, way));
+  showWays(room, plan, dig);
   if (room && room.key !== lastChosen && room.z !== level) {
     draw(room.z);
   }
@@ -260,7 +277,8 @@ function link(from, to) {
     const [across, down] = BEARINGS[way];
     return (across * (to.x - from.x) + down * (to.y - from.y)) / Math.hypot(across, down);
   };
-  const [way] = Object.keys(BEARINGS).filter((each) => !from.exits[each] && aim(each) > 0).sort((one, other) => aim(other) - aim(one));
+  const [way] = Object.keys(BEARINGS).filter((each) => !from.exits[each] && aim(each) > 0)
+    .sort((one, other) => aim(other) - aim(one));
   if (way) {
     change("exit", { kind: "room", key: from.key, argument: `${way} link ${to.key}` });
   } else {
@@ -277,7 +295,8 @@ function drag(event) {
   if (dragged && event.buttons) {
     const { left, top } = svg.getBoundingClientRect();
     const end = `${(event.clientX - left) / zoom + bounds.left} ${(event.clientY - top) / zoom + bounds.top}`;
-    layers.marks.replaceChildren(shape("path", { d: `M${dragged.x * PITCH.x} ${dragged.y * PITCH.y} L${end}`, class: "linking" }));
+    const start = `${dragged.x * PITCH.x} ${dragged.y * PITCH.y}`;
+    layers.marks.replaceChildren(shape("path", { d: `M${start} L${end}`, class: "linking" }));
   } else if (event.buttons && event.pointerType === "mouse") {
     sheet.scrollBy(-event.movementX, -event.movementY);
   }
@@ -309,7 +328,8 @@ function takeKey(event) {
   const room = chosen();
   const [first] = plan.byKey.values();
   const [across, down, up] = BEARINGS[way] || [];
-  const next = room && way && (room.exits[way] ? plan.byKey.get(room.exits[way].key) : plan.at(room.x + across, room.y + down, room.z + up));
+  const next = room && way
+    && (room.exits[way] ? plan.byKey.get(room.exits[way].key) : plan.at(room.x + across, room.y + down, room.z + up));
   if (event.key === "Enter") {
     /** @type {HTMLElement} */ (byId("form").querySelector("input, textarea") || svg).focus();
   } else if (!way) {

@@ -12,6 +12,7 @@ import { ask, chooser, fillSelect, inputById, toggle } from "./widgets.js";
 
 const TOOLS = ["brush", "rectangle", "fill", "object", "region", "remove"];
 const SIZE = 24;
+const STEPS = new Map([["ArrowUp", [0, -1]], ["ArrowRight", [1, 0]], ["ArrowDown", [0, 1]], ["ArrowLeft", [-1, 0]]]);
 
 const canvas = /** @type {HTMLCanvasElement} */ (byId("tiles"));
 const reference = /** @type {HTMLInputElement} */ (make("input", ""));
@@ -31,7 +32,8 @@ let anchor = null;
  * @returns {{x: number, y: number, width: number, height: number}}
  */
 function boxOf(from, to) {
-  return { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y), width: Math.abs(from.x - to.x) + 1, height: Math.abs(from.y - to.y) + 1 };
+  const [width, height] = [Math.abs(from.x - to.x) + 1, Math.abs(from.y - to.y) + 1];
+  return { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y), width, height };
 }
 
 /**
@@ -49,8 +51,11 @@ function isUnderCursor({ x = 0, y = 0, width = 1, height = 1 }) {
 function draw(drawn) {
   Object.assign(canvas, { width: drawn.width * SIZE, height: drawn.height * SIZE });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const outline = (/** @type {import("./floor.js").Region} */ { x = 0, y = 0, width = 1, height = 1 }, /** @type {string} */ colour) =>
-    Object.assign(pen, { strokeStyle: colour, lineWidth: 2 }).strokeRect(x * SIZE, y * SIZE, width * SIZE - 1, height * SIZE - 1);
+  const outline = (/** @type {import("./floor.js").Region} */ box, /** @type {string} */ colour) => {
+    const { x = 0, y = 0, width = 1, height = 1 } = box;
+    Object.assign(pen, { strokeStyle: colour, lineWidth: 2 });
+    pen.strokeRect(x * SIZE, y * SIZE, width * SIZE - 1, height * SIZE - 1);
+  };
   drawn.grid.forEach((row, y) => row.forEach((number, x) => {
     const { is, key } = drawn.meaningOf(number);
     paintTile(pen, { x, y }, SIZE, [TILES[is][0], key ? "=" : TILES[is][1]]);
@@ -71,10 +76,13 @@ function draw(drawn) {
  * @returns {void}
  */
 function save(fields) {
-  for (const [name, value] of Object.entries(fields)) {
-    map && map.set([name], value.length > 0 ? value : undefined);
+  if (!map) {
+    return;
   }
-  map && map.save(...Object.keys(fields));
+  for (const [name, value] of Object.entries(fields)) {
+    map.set([name], value.length > 0 ? value : undefined);
+  }
+  map.save(...Object.keys(fields));
 }
 
 /**
@@ -121,13 +129,19 @@ async function finish() {
   } else if (choice.tool === "region") {
     const box = boxOf(from, cursor);
     const name = await ask("What the rooms of this region are called");
-    name && save({ regions: [...regions, { name, ...box }] });
+    if (name) {
+      save({ regions: [...regions, { name, ...box }] });
+    }
   } else if (choice.tool === "remove") {
     save(objects.some(isUnderCursor) ? { objects: objects.filter((each) => !isUnderCursor(each)) }
       : { regions: regions.filter((each) => !isUnderCursor(each)) });
   } else {
-    choice.tool === "rectangle" && drawn.rectangle(from, cursor, ink(drawn));
-    choice.tool === "fill" && drawn.fill(cursor, ink(drawn));
+    if (choice.tool === "rectangle") {
+      drawn.rectangle(from, cursor, ink(drawn));
+    }
+    if (choice.tool === "fill") {
+      drawn.fill(cursor, ink(drawn));
+    }
     save({ rows: drawn.rows, legend: drawn.legend });
   }
 }
@@ -146,13 +160,16 @@ function choose(chosen) {
     return swatch;
   });
   const placing = choice.tool === "object";
-  const kinds = chooser("Kind of object", [["mobile"], ["item"], ["pool"], ["room"]], choice.kind, (kind) => choose({ kind }));
+  const kinds = chooser("Kind of object", [["mobile"], ["item"], ["pool"], ["room"]], choice.kind,
+    (kind) => choose({ kind }));
   const paints = TOOLS.indexOf(choice.tool) < TOOLS.indexOf("object");
   Object.assign(reference, { value: "", placeholder: placing ? "its id" : "its key, if it is locked" });
   reference.setAttribute("aria-label", reference.placeholder);
   const picker = [reference, offerReferences(reference, placing ? choice.kind : "item", state.area)];
-  refill(byId("palette"), placing ? [kinds, ...picker] : paints ? [...swatches, ...(choice.tile === "door" ? picker : [])]
-    : [make("span", "hint", choice.tool === "region" ? "Drag out a rectangle, and name its rooms." : "Click an object or a region.")]);
+  const advice = choice.tool === "region" ? "Drag out a rectangle, and name its rooms."
+    : "Click an object or a region.";
+  const inks = [...swatches, ...(choice.tile === "door" ? picker : [])];
+  refill(byId("palette"), placing ? [kinds, ...picker] : paints ? inks : [make("span", "hint", advice)]);
 }
 
 /** @returns {void} */
@@ -186,14 +203,16 @@ export async function showPainter() {
  * @returns {void}
  */
 function takeKey(event) {
-  const step = new Map([["ArrowUp", [0, -1]], ["ArrowRight", [1, 0]], ["ArrowDown", [0, 1]], ["ArrowLeft", [-1, 0]]]).get(event.key);
+  const step = STEPS.get(event.key);
   if (step) {
     moveTo({ x: cursor.x + step[0], y: cursor.y + step[1] });
   } else if (event.key === " " && anchor) {
     finish();
   } else if (event.key === " ") {
     begin();
-    /fill|object|remove/.test(choice.tool) && finish();
+    if (/fill|object|remove/.test(choice.tool)) {
+      finish();
+    }
   } else {
     return;
   }
@@ -226,12 +245,22 @@ canvas.addEventListener("blur", finish);
 canvas.addEventListener("keydown", takeKey);
 byId("floor-width").addEventListener("change", resize);
 byId("floor-height").addEventListener("change", resize);
-byId("floor").addEventListener("change", () => inputById("floor").value && open({ kind: "map", key: inputById("floor").value }));
+byId("floor").addEventListener("change", () => {
+  if (inputById("floor").value) {
+    open({ kind: "map", key: inputById("floor").value });
+  }
+});
 byId("new-floor").addEventListener("click", () => create("map"));
-byId("save-tiled").addEventListener("click", () => map && writeTiled(new Floor(map), spelt(map.key)));
+byId("save-tiled").addEventListener("click", () => {
+  if (map) {
+    writeTiled(new Floor(map), spelt(map.key));
+  }
+});
 byId("open-tiled").addEventListener("click", () => byId("tiled-files").click());
 byId("tiled-files").addEventListener("change", () => {
-  map && readTiled(map, Array.from(inputById("tiled-files").files || []));
+  if (map) {
+    readTiled(map, Array.from(inputById("tiled-files").files || []));
+  }
   inputById("tiled-files").value = "";
 });
 byId("painter").addEventListener("dragover", (event) => event.preventDefault());

@@ -29,7 +29,8 @@ export function offerReferences(input, kind, area) {
   input.setAttribute("list", options.id);
   const refresh = settled(async () => {
     const found = await search(kind, area, input.value);
-    options.replaceChildren(...found.map(({ key, name }) => new Option(`${spelt(key, area)}: ${name}`, spelt(key, area))));
+    const ids = found.map(({ key }) => spelt(key, area));
+    options.replaceChildren(...found.map(({ name }, place) => new Option(name, ids[place])));
   }, 150);
   input.addEventListener("focus", refresh);
   input.addEventListener("input", refresh);

@@ -4,7 +4,12 @@
 /**
  * @typedef {{kind: string, key: string, door?: string, lock?: string, hidden: boolean}} Exit
  * @typedef {import("./game.js").Named & {count: number}} Spawn
- * @typedef {{key: string, name: string, exits: Record<string, Exit>, spawns: Spawn[], uses: Record<string, boolean>}} Room
+ * @typedef {object} Room
+ * @property {string} key
+ * @property {string} name
+ * @property {Record<string, Exit>} exits
+ * @property {Spawn[]} spawns
+ * @property {Record<string, boolean>} uses
  * @typedef {Room & {x: number, y: number, z: number}} Placed
  */
 
@@ -85,7 +90,8 @@ function joinsOf(rooms) {
   }));
   const joins = new Map(rooms.map(({ key }) => [key, /** @type {{room: Room, bearing: number[]}[]} */ ([])]));
   exits.forEach(({ from, to, bearing }) => (joins.get(from.key) || []).push({ room: to, bearing }));
-  exits.forEach(({ from, to, bearing }) => (joins.get(to.key) || []).push({ room: from, bearing: bearing.map((each) => -each) }));
+  exits.forEach(({ from, to, bearing }) =>
+    (joins.get(to.key) || []).push({ room: from, bearing: bearing.map((each) => -each) }));
   return joins;
 }
 

@@ -65,17 +65,20 @@ export function writeTiled(floor, name) {
   const objects = [
     ...floor.objects.map(({ x = 0, y = 0, ...subject }) =>
       ({ name: subjectOf(subject)[1], point: true, x: (x + 0.5) * SIZE, y: (y + 0.5) * SIZE, width: 0, height: 0 })),
-    ...floor.regions.map(({ name: title = "", description, x = 0, y = 0, width = 1, height = 1 }) =>
-      ({ name: title, x: x * SIZE, y: y * SIZE, width: width * SIZE, height: height * SIZE, properties: property("description", description) })),
+    ...floor.regions.map(({ name: title = "", description, x = 0, y = 0, width = 1, height = 1 }) => ({
+      name: title, x: x * SIZE, y: y * SIZE, width: width * SIZE, height: height * SIZE,
+      properties: property("description", description),
+    })),
   ].map((object, place) => ({ ...object, id: place + 1, rotation: 0, visible: true }));
   const { width, height } = floor;
   const layer = { x: 0, y: 0, opacity: 1, visible: true };
   const tile = { tilewidth: SIZE, tileheight: SIZE };
+  const data = floor.grid.flat().map((number) => numbers.indexOf(number));
   const map = {
     type: "map", version: "1.10", orientation: "orthogonal", renderorder: "right-down", infinite: false,
     width, height, ...tile, nextlayerid: 3, nextobjectid: objects.length + 1,
     layers: [
-      { ...layer, id: 1, type: "tilelayer", name: "floor", width, height, data: floor.grid.flat().map((number) => numbers.indexOf(number)) },
+      { ...layer, id: 1, type: "tilelayer", name: "floor", width, height, data },
       { ...layer, id: 2, type: "objectgroup", name: "objects", objects },
     ],
     tilesets: [{

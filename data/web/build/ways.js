@@ -35,7 +35,7 @@ async function setDoor(key, way, exit, door) {
 /**
  * @param {import("./plan.js").Placed | undefined} room
  * @param {import("./plan.js").Plan} plan
- * @param {(way: string) => unknown} dig
+ * @param {(from: import("./plan.js").Placed, way: string) => unknown} dig
  * @returns {void}
  */
 export function showWays(room, plan, dig) {
@@ -68,6 +68,6 @@ export function showWays(room, plan, dig) {
       edit(room.key, `${way} link ${id.includes(":") ? id : `${state.area}:${id}`}`);
     }
   });
-  const digger = chooser("Dig a room", [["", "Dig…"], ...free], "", dig);
+  const digger = chooser("Dig a room", [["", "Dig…"], ...free], "", (way) => dig(room, way));
   refill(panel, [make("h3", "", "Ways"), ...rows, ...(mine ? [make("div", "row", digger, linker)] : [])]);
 }
