@@ -142,6 +142,17 @@ export class Document {
   }
 
   /**
+   * Makes room for a value. It is not found fault with until something is typed there.
+   * @param {Path} path
+   * @param {Json} blank
+   * @returns {void}
+   */
+  begin(path, blank) {
+    this.set(path, blank);
+    this.untried.delete(String(path[0]));
+  }
+
+  /**
    * @param {string[]} fields
    * @returns {{was: Json, now: Json}}
    */

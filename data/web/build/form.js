@@ -18,6 +18,12 @@ import { action, ask, chooser, clipped, help } from "./widgets.js";
 const ALWAYS_SHOWN = 6;
 const LONG_LIST = 12;
 
+/** @type {Record<string, string[]>} later fields that are wanted so often that they are shown too */
+const COMMON = {
+  room: ["spawns"], item: ["ground", "price"], mobile: ["ground", "level"],
+  recipe: ["success"], quest: ["goals", "rewards"],
+};
+
 export class Form {
   /** @param {Document} document */
   constructor(document) {
@@ -99,6 +105,7 @@ export class Form {
   adder(hidden, label) {
     const options = hidden.map(({ field }, place) =>
       [String(place), `${field.name} — ${clipped(help(field.help).textContent || "", 60)}`]);
+    options.sort(([, one], [, other]) => one.localeCompare(other));
     const select = chooser(label, [["", "+ field"], ...options], "", (place) => this.reveal(hidden[Number(place)]));
     select.className = "adder";
     return hidden.length > 0 ? [select] : [];
@@ -118,7 +125,7 @@ export class Form {
     const shown = others.filter((each) => this.isShown(each) || (each === slots[0] && (shorthand || !taken)));
     const swap = (/** @type {string} */ name) => {
       this.revealed.delete(taken.path.join(" "));
-      slot.document.set(taken.path, undefined);
+      slot.document.begin(taken.path, undefined);
       this.reveal(this.inner(slot, fields[0], name));
     };
     const names = alternatives.map(({ field }) => [field.name]);
@@ -165,7 +172,7 @@ export class Form {
       ]);
     });
     const add = action("+ add", () => {
-      document.set([...path, own.length], field.type === "record" ? {} : "");
+      document.begin([...path, own.length], field.type === "record" ? {} : "");
       this.revealed.add(name);
       this.reveal(this.inner(slot, field, own.length));
     }, `Add to ${name}`);
@@ -208,9 +215,9 @@ export class Form {
     const add = async (/** @type {string} */ choice) => {
       const key = choice === "?" ? await ask(`The name of the new entry of ${name}`) : choice;
       if (key && !keys.has(key)) {
-        document.set([...path, key], field.type === "record" ? {} : "");
+        document.begin([...path, key], field.type === "record" ? {} : "");
       }
-      this.reveal(this.inner(slot, field, key || ""));
+      this.reveal(key ? this.inner(slot, field, key) : slot);
     };
     const free = field.choices.filter((choice) => !keys.has(choice)).map((choice) => [choice]);
     const adder = free.length > 0 ? chooser(`Add to ${name}`, [["", "+ add"], ...free, ["?", "another…"]], "", add)
@@ -231,9 +238,9 @@ export class Form {
       : field.plurality === "list" ? this.list(slot) : field.plurality === "map" ? this.map(slot) : this.single(slot);
     const from = layers.length > 0 ? layers[layers.length - 1].key : "";
     const relation = document.get(path) === undefined ? "from" : "over";
-    const origin = make("small", "inherited grow", from && `${relation} ${from}`);
+    const origin = make("small", "inherited", from && `${relation} ${from}`);
     const words = help(field.range ? `${field.help} (${field.range.join(" to ")})` : field.help);
-    const element = make("div", "field", make("div", "row", name, origin), words, body);
+    const element = make("div", "field", make("div", "label", name, " ", origin), words, body);
     element.dataset.path = path.join(".");
     return element;
   }
@@ -256,7 +263,8 @@ export class Form {
     block.querySelectorAll(".finding, .choices").forEach((each) => each.remove());
     const places = Array.from(/** @type {NodeListOf<HTMLElement>} */ (block.querySelectorAll("[data-path]"))).reverse();
     for (const { severity, field, cause } of (draft && draft.findings) || []) {
-      const path = `${field.replace(/\[(\d+)\]/g, ".$1")}.`;
+      // The game counts a list's entries from 1.
+      const path = `${field.replace(/\[(\d+)\]/g, (_, number) => `.${number - 1}`)}.`;
       const place = places.find((each) => path.startsWith(`${each.dataset.path}.`)) || block;
       const own = !field || path.startsWith(`${name}.`);
       const finding = make("p", `finding ${severity}`, own ? cause : `${field}: ${cause}`);
@@ -269,8 +277,8 @@ export class Form {
         make("p", "finding error", `Someone else has made this: ${theirs}`),
         action("Keep mine", () => document.insist(name)), action("Take theirs", () => document.discard(name))));
     } else if (draft) {
-      block.append(make("div", "choices row",
-        make("small", "grow", draft.due ? "To be saved once the link is back" : "Not saved yet"),
+      block.append(make("div", "choices row unsaved",
+        make("small", "", draft.due ? "To be saved once the link is back" : "Not saved"),
         action("Save", () => document.save(name), `Save ${name}`),
         action("Discard", () => document.discard(name), `Discard ${name}`)));
     }
@@ -301,8 +309,9 @@ export class Form {
         && (!field.admin || state.tables.admin)) : [];
     const slots = fields.map((field) => this.slot(field, [field.name], document.inherited
       .filter(({ source }) => field.name in source).map(({ key, source }) => ({ key, value: source[field.name] }))));
-    const shown = slots.filter((slot, place) =>
-      place < ALWAYS_SHOWN || this.isShown(slot) || slot.field.name in document.drafts);
+    const common = COMMON[document.kind] || [];
+    const shown = slots.filter((slot, place) => place < ALWAYS_SHOWN || common.includes(slot.field.name)
+      || this.isShown(slot) || slot.field.name in document.drafts);
     const elements = shown.map((slot) => this.block(slot));
     form.disabled = !document.mine;
     if (!same(this.offered, shown.map(({ field }) => field.name))) {

@@ -48,9 +48,7 @@ async function follow() {
     byId(id).hidden = id !== view;
   }
   const opening = kind && key ? inspect({ kind, key }) : null;
-  if (moved) {
-    await Promise.all([showView(), opening]);
-  }
+  await Promise.all([moved ? showView() : null, opening]);
 }
 
 /** @returns {Promise<string[]>} the keys of the builder's own areas */
@@ -106,10 +104,15 @@ game.addEventListener("edited", settled(() => {
 game.addEventListener("lost", () =>
   tell("The link is lost. What you type is kept, and is saved once it is back.", true));
 addEventListener("popstate", follow);
-page.addEventListener("open", (event) => {
-  const { kind, key } = /** @type {CustomEvent} */ (event).detail;
+page.addEventListener("open", async (event) => {
+  const { kind, key, isNew } = /** @type {CustomEvent} */ (event).detail;
   const area = ["room", "map", "area"].includes(kind) ? areaOf({ kind, key }) : state.area;
-  go({ area, kind, key, view: kind === "map" ? "painter" : view });
+  await go({ area, kind, key, view: kind === "map" ? "painter" : view });
+  const name = byId("form").querySelector("[data-key=name]");
+  if (isNew && name instanceof HTMLInputElement) {
+    name.focus();
+    name.select();
+  }
 });
 for (const tab of byId("views").children) {
   tab.addEventListener("click", () => go({ view: tab.getAttribute("aria-controls") || "" }));

@@ -3,7 +3,7 @@
 import { byId, refill, shape } from "../dom.js";
 import { change, request, tell } from "./game.js";
 import { BEARINGS, Plan } from "./plan.js";
-import { create, open, page, spelt, state } from "./state.js";
+import { create, open, openNew, page, spelt, state } from "./state.js";
 import { showWays } from "./ways.js";
 import { clipped, inputById, toggle } from "./widgets.js";
 
@@ -31,6 +31,8 @@ let bounds = { left: 0, top: 0, width: 1, height: 1 };
 let lastChosen = "";
 /** @type {Placed | undefined} */
 let dragged;
+/** The way whose + is held down. A save may draw that again meanwhile, and then it gets no click. */
+let pressed = "";
 
 /** @returns {Placed | undefined} */
 function chosen() {
@@ -59,10 +61,12 @@ function roomShape(room) {
   const words = [`${room.name} (${spelt(room.key)})`, ...spawns];
   const group = shape("g", { id: `room-${room.key}`, class: "room", role: "option", "aria-label": words.join(", "),
     transform: `translate(${room.x * PITCH.x} ${room.y * PITCH.y})` });
+  const lines = linesOf(room.name);
+  const top = (signs.length > 0 ? 2 : 11) - 7 * lines.length;
   group.dataset.key = room.key;
   group.append(shape("title", {}, words.join("\n")),
     shape("rect", { x: -SIZE.x / 2, y: -SIZE.y / 2, width: SIZE.x, height: SIZE.y, rx: 7 }),
-    ...linesOf(room.name).map((line, place) => shape("text", { y: -12 + 14 * place }, line)),
+    ...lines.map((line, place) => shape("text", { y: top + 14 * place }, line)),
     shape("text", { y: 19, class: "signs" }, signs.join("  ")));
   return group;
 }
@@ -102,13 +106,14 @@ function exitShapes(room) {
 /**
  * @param {Placed} room
  * @param {string} way
+ * @param {(made: import("./game.js").Named) => void} show
  * @returns {Promise<void>}
  */
-async function dig(room, way) {
+async function dig(room, way, show = openNew) {
   const { ok, made } = await change("dig", { kind: "room", key: room.key, argument: way });
   if (ok) {
     await showMap();
-    open(made);
+    show(made);
   }
 }
 
@@ -123,7 +128,6 @@ function handlesOf(room) {
     const handle = shape("g", { class: "dig", transform: place });
     handle.dataset.way = way;
     handle.append(shape("title", {}, `Dig ${way}`), shape("circle", { r: 13 }), shape("text", { y: 5 }, "+"));
-    handle.addEventListener("click", () => dig(room, way));
     return handle;
   });
 }
@@ -197,6 +201,7 @@ function draw(wanted) {
   const levels = Array.from(new Set(all.map(({ z }) => z))).sort((one, other) => one - other);
   level = levels.includes(wanted) ? wanted : 0;
   const rooms = all.filter(({ z }) => z === level);
+  byId("no-rooms").hidden = all.length > 0;
   layers.exits.replaceChildren(...rooms.flatMap(exitShapes));
   layers.rooms.replaceChildren(...rooms.map(roomShape));
   const nameOf = (/** @type {number} */ z) => (z > 0 ? `+${z}` : z < 0 ? `−${-z}` : "ground");
@@ -267,6 +272,15 @@ function roomUnder({ clientX, clientY }) {
 }
 
 /**
+ * @param {PointerEvent} event
+ * @returns {string} that of the + there, if there is one
+ */
+function wayUnder({ clientX, clientY }) {
+  const handle = document.elementsFromPoint(clientX, clientY).map((each) => each.closest("#rooms .dig")).find(Boolean);
+  return handle instanceof SVGElement ? handle.dataset.way || "" : "";
+}
+
+/**
  * Links two rooms, by the free way that points most nearly from one to the other.
  * @param {Placed} from
  * @param {Placed} to
@@ -307,9 +321,12 @@ function drag(event) {
  * @returns {void}
  */
 function drop(event) {
-  const [from, to] = [dragged, roomUnder(event)];
+  const [from, to, way, room] = [dragged, roomUnder(event), pressed, chosen()];
   dragged = undefined;
-  if (from && to && from.key !== to.key) {
+  pressed = "";
+  if (room && way && way === wayUnder(event)) {
+    dig(room, way);
+  } else if (from && to && from.key !== to.key) {
     link(from, to);
   } else if (from && to) {
     open({ kind: "room", key: to.key });
@@ -337,7 +354,7 @@ function takeKey(event) {
   } else if (room && event.shiftKey && !room.exits[way] && next) {
     change("exit", { kind: "room", key: room.key, argument: `${way} link ${next.key}` });
   } else if (room && event.shiftKey && !room.exits[way]) {
-    dig(room, way);
+    dig(room, way, open);
   } else if (next || (!room && first)) {
     open({ kind: "room", key: (next || first).key });
   }
@@ -349,9 +366,10 @@ layers.exits.setAttribute("class", "exits");
 svg.append(...Object.values(layers));
 svg.addEventListener("pointerdown", (event) => {
   dragged = roomUnder(event);
+  pressed = wayUnder(event);
 });
 svg.addEventListener("pointermove", drag);
-svg.addEventListener("pointerup", drop);
+addEventListener("pointerup", drop);
 svg.addEventListener("keydown", takeKey);
 sheet.addEventListener("wheel", (event) => {
   if (event.ctrlKey) {

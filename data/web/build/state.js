@@ -48,6 +48,15 @@ export function open(named) {
 }
 
 /**
+ * Opens what has just been made, ready for its name to be typed.
+ * @param {Named} named
+ * @returns {void}
+ */
+export function openNew(named) {
+  page.dispatchEvent(new CustomEvent("open", { detail: { ...named, isNew: true } }));
+}
+
+/**
  * @param {Named} named
  * @returns {string} its area's id; "" if it is game-wide
  */
@@ -87,7 +96,7 @@ export async function create(kind, gameWide = false) {
   const argument = (gameWide && kind !== "area" ? ":" : "") + id.replace(/\s+/g, "_");
   const { ok, made } = await change("create", { kind, area: state.area, argument });
   if (ok) {
-    open(made);
+    openNew(made);
   }
   return ok ? made : null;
 }

@@ -2,9 +2,10 @@
 
 import { byId, make, refill } from "../dom.js";
 import { change } from "./game.js";
+import { askReference, findOrMake } from "./picker.js";
 import { BEARINGS } from "./plan.js";
 import { open, spelt, state } from "./state.js";
-import { action, ask, chooser } from "./widgets.js";
+import { action, chooser } from "./widgets.js";
 
 const DOORS = [["", "no door"], ["open", "open door"], ["closed", "closed door"], ["locked", "locked…"]];
 
@@ -22,14 +23,16 @@ async function edit(key, argument) {
  * @param {string} way
  * @param {import("./plan.js").Exit} exit
  * @param {string} door
- * @returns {Promise<void>}
+ * @returns {Promise<boolean>}
  */
 async function setDoor(key, way, exit, door) {
-  const lock = door === "locked" ? await ask("The id of the item that is its key", spelt(exit.lock || "")) : "";
-  const parts = [!exit.door && "door on", lock && `key ${lock}`, `state ${door}`];
-  if (lock !== null) {
-    await edit(key, `${way} ${door ? parts.filter(Boolean).join(", ") : "door off"}`);
+  const question = "Which item is its key? An id that is new makes one.";
+  const lock = door === "locked" ? await askReference(question, "item", state.area, spelt(exit.lock || "")) : "";
+  if (lock === null || (lock && !await findOrMake("item", state.area, lock))) {
+    return false;
   }
+  const parts = [!exit.door && "door on", lock && `key ${lock}`, `state ${door}`];
+  return edit(key, `${way} ${door ? parts.filter(Boolean).join(", ") : "door off"}`);
 }
 
 /**
@@ -53,21 +56,29 @@ export function showWays(room, plan, dig) {
     return;
   }
   const rows = exits.map(([way, exit]) => {
+    const doors = chooser(`The door ${way}`, DOORS, exit.door || "", async (door) => {
+      if (!await setDoor(room.key, way, exit, door)) {
+        doors.value = exit.door || "";
+      }
+    });
     const target = action(nameOf(exit.key), () => open(exit));
     target.className = "link grow";
     return make("div", "row", make("b", "way", way), target, ...(mine && way in BEARINGS ? [
-      chooser(`The door ${way}`, DOORS, exit.door || "", (door) => setDoor(room.key, way, exit, door)),
+      doors,
       action("×", () => edit(room.key, `${way} delete`), `Remove the way ${way}`),
     ] : []));
   });
   const free = Object.keys(BEARINGS).filter((way) => !room.exits[way]).map((way) => [way]);
   const linker = chooser("Link to a room", [["", "Link…"], ...free], "", async (way) => {
     linker.value = "";
-    const id = await ask(`The id of the room to the ${way}; area:id for another area's`);
+    const id = await askReference(`Which room is ${way} of here? Type some of its name or id.`, "room", state.area);
     if (id) {
       edit(room.key, `${way} link ${id.includes(":") ? id : `${state.area}:${id}`}`);
     }
   });
-  const digger = chooser("Dig a room", [["", "Dig…"], ...free], "", (way) => dig(room, way));
+  const digger = chooser("Dig a room", [["", "Dig…"], ...free], "", (way) => {
+    digger.value = "";
+    dig(room, way);
+  });
   refill(panel, [make("h3", "", "Ways"), ...rows, ...(mine ? [make("div", "row", digger, linker)] : [])]);
 }

@@ -77,6 +77,7 @@ export function ask(question, usual = "") {
   inputById("answer").value = usual;
   dialog.returnValue = "";
   dialog.showModal();
+  inputById("answer").select();
   return new Promise((resolve) => dialog.addEventListener("close", () =>
     resolve(dialog.returnValue ? inputById("answer").value.trim() : null), { once: true }));
 }
