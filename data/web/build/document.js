@@ -48,6 +48,16 @@ export function same(one, other) {
   return JSON.stringify(one) === JSON.stringify(other);
 }
 
+const DRAFT_PREFIX = `draft ${location.pathname} `;
+
+/** @returns {Named[]} the definitions that have drafts in this browser */
+export function withDrafts() {
+  return Object.keys(localStorage).filter((name) => name.startsWith(DRAFT_PREFIX)).sort().map((name) => {
+    const [kind, key] = name.slice(DRAFT_PREFIX.length).split(" ");
+    return { kind, key };
+  });
+}
+
 export class Document {
   /**
    * @param {Named} named
@@ -58,7 +68,7 @@ export class Document {
     this.key = key;
     this.area = areaOf(this);
     this.changed = changed;
-    this.storageKey = `draft ${location.pathname} ${kind} ${key}`;
+    this.storageKey = `${DRAFT_PREFIX}${kind} ${key}`;
     /** @type {Record<string, Draft>} */
     this.drafts = JSON.parse(localStorage.getItem(this.storageKey) || "{}");
     /** @type {Record<string, Json>} */
@@ -114,6 +124,10 @@ export class Document {
     if (reply.ok && due.length > 0) {
       this.save(...due);
     }
+    // What was wrong with a draft may have been put right elsewhere.
+    const faulty = Object.keys(this.drafts).filter((field) => (this.drafts[field].findings || []).length > 0);
+    faulty.forEach((field) => this.untried.add(field));
+    this.trySoon();
   }
 
   /**
@@ -213,11 +227,11 @@ export class Document {
   }
 
   /**
-   * @param {string} field
+   * @param {...string} fields
    * @returns {void}
    */
-  discard(field) {
-    delete this.drafts[field];
+  discard(...fields) {
+    fields.forEach((field) => delete this.drafts[field]);
     this.note();
     this.load();
   }

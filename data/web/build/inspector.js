@@ -1,7 +1,7 @@
 // What is open: its heading and buttons, what a player would read of it, its form and its users.
 
 import { byId, make, refill } from "../dom.js";
-import { Document } from "./document.js";
+import { Document, withDrafts } from "./document.js";
 import { Form } from "./form.js";
 import { change, type } from "./game.js";
 import { open, page, spelt, state } from "./state.js";
@@ -100,7 +100,8 @@ function showHeading(document) {
     document.source.unfinished && "It is unfinished, and cannot be used until it has all that it needs.",
     document.fault && `Lately, ${document.fault}`,
   ].filter(Boolean);
-  const drawn = JSON.stringify([document.named, notes, document.users, buttonsFor(document).length]);
+  const isStranded = !(document.exists && document.mine) && Object.keys(document.drafts).length > 0;
+  const drawn = JSON.stringify([document.named, notes, isStranded, document.users, buttonsFor(document).length]);
   if (byId("heading").dataset.drawn === drawn) {
     return;
   }
@@ -109,9 +110,25 @@ function showHeading(document) {
     make("h2", "", make("small", "", `${document.kind.replace("_", " ")} `), document.key),
     make("div", "row", ...(document.exists ? buttonsFor(document) : [])),
     ...notes.map((note) => make("p", "finding warning", note)),
+    ...(isStranded ? [action("Discard what was typed", () => document.discard(...Object.keys(document.drafts)))] : []),
   ]);
   const users = document.users.map((user) => action(`${user.kind} ${spelt(user.key)}`, () => open(user)));
   byId("users").replaceChildren(...(users.length > 0 ? [make("h3", "", "Used by"), make("div", "row", ...users)] : []));
+}
+
+/**
+ * Lists what has been left with something unsaved, which would otherwise be forgotten.
+ * @param {Document} document
+ * @returns {void}
+ */
+function showLeftDrafts(document) {
+  const left = withDrafts().filter(({ kind, key }) => kind !== document.kind || key !== document.key);
+  const buttons = left.map((named) => action(`${named.kind} ${spelt(named.key)}`, () => open(named)));
+  const panel = byId("drafts");
+  if (panel.dataset.drawn !== JSON.stringify(left)) {
+    panel.dataset.drawn = JSON.stringify(left);
+    refill(panel, left.length > 0 ? [make("span", "warning", "Not saved:"), ...buttons] : []);
+  }
 }
 
 /**
@@ -130,6 +147,7 @@ export async function inspect(named) {
       form = form || new Form(document);
       showHeading(document);
       showPreview(document);
+      showLeftDrafts(document);
       form.draw();
       page.dispatchEvent(new Event("shown"));
     }

@@ -1,13 +1,14 @@
 // The ways out of the room that is open. Unlike its `exits` field, these change both sides at once.
 
 import { byId, make, refill } from "../dom.js";
-import { change } from "./game.js";
+import { change, request } from "./game.js";
 import { askReference, findOrMake } from "./picker.js";
 import { BEARINGS } from "./plan.js";
 import { open, spelt, state } from "./state.js";
 import { action, chooser } from "./widgets.js";
 
 const DOORS = [["", "no door"], ["open", "open door"], ["closed", "closed door"], ["locked", "locked…"]];
+const DOOR_FIELDS = ["door", "key", "state", "resets", "pick", "secret"];
 
 /**
  * @param {string} key a room's
@@ -32,7 +33,36 @@ async function setDoor(key, way, exit, door) {
     return false;
   }
   const parts = [!exit.door && "door on", lock && `key ${lock}`, `state ${door}`];
-  return edit(key, `${way} ${door ? parts.filter(Boolean).join(", ") : "door off"}`);
+  return edit(key, `${way} ${parts.filter(Boolean).join(", ")}`);
+}
+
+/**
+ * Takes one side of a door off. A key or a state would imply a door, so they go too.
+ * @param {string} key
+ * @param {string} way
+ * @returns {Promise<boolean>}
+ */
+async function clearDoor(key, way) {
+  const { source: { exits = {} } = {} } = await request("get", { kind: "room", key });
+  const kept = Object.fromEntries(Object.entries(exits[way] || {}).filter(([field]) => !DOOR_FIELDS.includes(field)));
+  const now = { exits: { ...exits, [way]: kept } };
+  return (await change("save", { kind: "room", key, was: { exits }, now, argument: "exits" })).ok;
+}
+
+/**
+ * @param {import("./plan.js").Placed} room
+ * @param {string} way
+ * @param {import("./plan.js").Plan} plan
+ * @returns {Promise<boolean>}
+ */
+async function removeDoor(room, way, plan) {
+  const beyond = plan.byKey.get(room.exits[way].key);
+  const isOpposite = (/** @type {string} */ other) =>
+    other in BEARINGS && BEARINGS[other].every((step, axis) => step === -BEARINGS[way][axis]);
+  const backs = Object.entries(beyond ? beyond.exits : {})
+    .filter(([, { key, door }]) => key === room.key && door).map(([other]) => other);
+  const back = backs.find(isOpposite) || backs[0];
+  return await clearDoor(room.key, way) && (!beyond || !back || clearDoor(beyond.key, back));
 }
 
 /**
@@ -57,7 +87,7 @@ export function showWays(room, plan, dig) {
   }
   const rows = exits.map(([way, exit]) => {
     const doors = chooser(`The door ${way}`, DOORS, exit.door || "", async (door) => {
-      if (!await setDoor(room.key, way, exit, door)) {
+      if (!await (door ? setDoor(room.key, way, exit, door) : removeDoor(room, way, plan))) {
         doors.value = exit.door || "";
       }
     });
