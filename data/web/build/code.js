@@ -4,6 +4,8 @@ import { make } from "../dom.js";
 import { state } from "./state.js";
 import { help } from "./widgets.js";
 
+const KEYWORD = /^(and|break|do|else|end|false|for|if|in|local|nil|not|or|repeat|return|then|true|until|while)$/;
+
 /**
  * @param {CodeMirror.Editor} editor
  * @returns {CodeMirror.Hints}
@@ -13,11 +15,15 @@ function completions(editor) {
   const before = editor.getLine(to.line).slice(0, to.ch);
   const [, owner, begun] = /((?:\bgame|\barea)?[:.]|)(\w*)$/.exec(before) || ["", "", ""];
   const rows = state.tables.api
-    .filter(({ name, after }) => after === owner && name.startsWith(begun) && name !== begun);
+    .filter(({ name, after }) => after === owner && name.startsWith(begun))
+    .sort((one, other) => one.name.localeCompare(other.name));
+  // After a whole word, Enter is for a new line.
+  const isWhole = (!owner && KEYWORD.test(begun))
+    || rows.some(({ name, parameters }) => name === begun && parameters === undefined);
   return {
     from: { line: to.line, ch: to.ch - begun.length },
     to,
-    list: rows.map(({ name, parameters, returns, help: words }) => ({
+    list: isWhole ? [] : rows.map(({ name, parameters, returns, help: words }) => ({
       text: parameters === undefined ? name : `${name}(`,
       render: (/** @type {HTMLElement} */ entry) => entry.append(
         make("code", "", name, parameters === undefined ? "" : `(${parameters})`, returns ? ` → ${returns}` : ""),

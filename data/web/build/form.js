@@ -5,7 +5,7 @@ import { byId, make } from "../dom.js";
 import { same } from "./document.js";
 import { fallback, setInput, summary, valueInput } from "./inputs.js";
 import { state } from "./state.js";
-import { action, ask, chooser, clipped, help } from "./widgets.js";
+import { action, ask, chooser, clipped, help, menu } from "./widgets.js";
 
 /**
  * @typedef {import("./game.js").Json} Json
@@ -106,7 +106,7 @@ export class Form {
     const options = hidden.map(({ field }, place) =>
       [String(place), `${field.name} — ${clipped(help(field.help).textContent || "", 60)}`]);
     options.sort(([, one], [, other]) => one.localeCompare(other));
-    const select = chooser(label, [["", "+ field"], ...options], "", (place) => this.reveal(hidden[Number(place)]));
+    const select = menu(label, "+ field", options, (place) => this.reveal(hidden[Number(place)]));
     select.className = "adder";
     return hidden.length > 0 ? [select] : [];
   }
@@ -157,7 +157,8 @@ export class Form {
       const override = action("Override", () => slot.chosen(fallback(slot)), `Override ${name}`);
       return make("div", "row", make("span", "inherited grow", clipped(summary(fallback(slot)), 300)), override);
     }
-    if (own.length > LONG_LIST && !this.revealed.has(name)) {
+    const isPainted = document.kind === "map" && (name === "rows" || name === "legend");
+    if (own.length > (isPainted ? 0 : LONG_LIST) && !this.revealed.has(name)) {
       return action(`Show all ${own.length}`, () => this.reveal(slot), `Show all of ${name}`);
     }
     const raise = (/** @type {number} */ place) =>
@@ -220,7 +221,7 @@ export class Form {
       this.reveal(key ? this.inner(slot, field, key) : slot);
     };
     const free = field.choices.filter((choice) => !keys.has(choice)).map((choice) => [choice]);
-    const adder = free.length > 0 ? chooser(`Add to ${name}`, [["", "+ add"], ...free, ["?", "another…"]], "", add)
+    const adder = free.length > 0 ? menu(`Add to ${name}`, "+ add", [...free, ["?", "another…"]], add)
       : action("+ add", () => add("?"), `Add to ${name}`);
     adder.className = "adder";
     return make("div", "entries", ...rows, adder);

@@ -3,16 +3,29 @@
 import { byId, make, refill } from "../dom.js";
 import { change, request } from "./game.js";
 import { open, page, state } from "./state.js";
-import { action, inputById } from "./widgets.js";
+import { action, clipped, inputById } from "./widgets.js";
 
 /**
  * @typedef {import("./game.js").Named & {difference: string, before: boolean, after: boolean}} Change
  * @typedef {{number: number, at: number, author: string, summary: string, changes: Change[]}} Edit
  */
 
+const SORTS = new Map([["  + ", "added"], ["  - ", "removed"]]);
+const LONG_LINE = 400;
+
 /** @type {Edit[]} latest first */
 let edits = [];
 let subject = "";
+
+/**
+ * @param {string} line of a difference
+ * @returns {HTMLElement} folded if it is long, as a floor's rows are
+ */
+function lineElement(line) {
+  const [sort, text] = [SORTS.get(line.slice(0, 4)) || "", line.slice(2)];
+  return text.length > LONG_LINE ? make("details", sort, make("summary", "", clipped(text, 60)), text)
+    : make("div", sort, text);
+}
 
 /**
  * @param {Edit} edit
@@ -24,15 +37,14 @@ function changeElement({ number }, changed) {
   const [heading, ...lines] = difference.trimEnd().split("\n");
   const revert = (/** @type {string} */ label, /** @type {string} */ argument) =>
     action(label, () => change("revert", { kind, key, argument }), `${label} edit ${number}, for ${kind} ${key}`);
-  const link = action(heading, () => open(changed));
+  const link = action(heading.replace(/:$/, ""), () => open(changed));
   link.className = "link grow";
   link.dataset.key = `${number} ${kind} ${key}`;
-  const sorts = new Map([["  + ", "added"], ["  - ", "removed"]]);
   return make("div", "change",
     make("div", "row", link,
       ...(before ? [revert("Revert to before", `before #${number}`)] : []),
       ...(after ? [revert("Revert to after", `#${number}`)] : [])),
-    make("div", "difference", ...lines.map((line) => make("div", sorts.get(line.slice(0, 4)) || "", line.slice(2)))));
+    make("div", "difference", ...lines.map(lineElement)));
 }
 
 /**

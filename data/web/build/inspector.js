@@ -12,8 +12,12 @@ const STYLES = {
   B: "sgr1", U: "sgr4",
   r: "sgr31", g: "sgr32", y: "sgr33", b: "sgr34", m: "sgr35", c: "sgr36", w: "sgr37", k: "sgr90",
 };
+const WAYS = ["north", "east", "south", "west", "up", "down", "northeast", "northwest", "southeast", "southwest"];
 const [OPEN, CLOSE] = ["\x01", "\x02"];
 const PIECES = new RegExp(`${OPEN}(?:#.{6}|.)|${CLOSE}|[^${OPEN}${CLOSE}]+`, "g");
+
+/** The kind and key of what the Trace button is down for. */
+let traced = "";
 
 /**
  * @param {string} text in the game's own styles
@@ -36,13 +40,22 @@ function styled(text, className) {
 }
 
 /**
+ * @param {string} way
+ * @returns {number} its place as the game lists exits, with those that have names last
+ */
+function rankOf(way) {
+  return WAYS.includes(way) ? WAYS.indexOf(way) : WAYS.length;
+}
+
+/**
  * @param {Document} document
  * @returns {void}
  */
 function showPreview(document) {
   const { name, ground, description, text } = document.texts;
   const exits = Object.entries(document.get(["exits"]) || {}).filter(([, exit]) => exit && !exit.hidden)
-    .map(([way, exit]) => (exit.door && exit.state !== "open" ? `(${way})` : way));
+    .sort(([one], [other]) => rankOf(one) - rankOf(other))
+    .map(([way, exit]) => ((exit.door || exit.key || exit.state) && exit.state !== "open" ? `(${way})` : way));
   const lines = [[name, "sgr1 sgr36"], [ground, ""], [description || text, ""],
     [document.kind === "room" ? `[ Exits: ${exits.join(" ") || "none"} ]` : "", "sgr32"]];
   const shown = document.exists ? lines.filter(([line]) => line) : [];
@@ -76,7 +89,13 @@ function buttonsFor(document) {
     mobile: ["Load one", `load mobile ${key}`],
     dungeon: ["Go in", `delve ${key}`],
   };
-  const trace = action("Trace", () => type(`trace ${kind} ${key}`), "Trace its programs, in the game's pane");
+  const subject = `${kind} ${key}`;
+  const trace = action("Trace", () => {
+    traced = traced === subject ? "" : subject;
+    trace.setAttribute("aria-pressed", String(traced === subject));
+    type(`trace ${traced || "off"}`);
+  }, "Trace its programs, in the game's pane");
+  trace.setAttribute("aria-pressed", String(traced === subject));
   const hasCode = /"(programs?|code)":/.test(JSON.stringify(document.source));
   return [
     ...(kind in visits ? [action(visits[kind][0], () => type(visits[kind][1]))] : []),

@@ -29,6 +29,7 @@ let level = 0;
 let zoom = 1;
 let bounds = { left: 0, top: 0, width: 1, height: 1 };
 let lastChosen = "";
+let lastWidth = 0;
 /** @type {Placed | undefined} */
 let dragged;
 /** The way whose + is held down. A save may draw that again meanwhile, and then it gets no click. */
@@ -391,5 +392,12 @@ byId("map-search").addEventListener("keydown", ({ key }) => {
     open({ kind: "room", key: matches[next].key });
   }
 });
+new ResizeObserver(() => {
+  const room = chosen();
+  if (room && room.z === level && sheet.clientWidth !== lastWidth) {
+    scrollTo(room, false);
+  }
+  lastWidth = sheet.clientWidth;
+}).observe(sheet);
 page.addEventListener("shown", followChoice);
 setInterval(showWho, WHO_INTERVAL);

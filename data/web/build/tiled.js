@@ -22,12 +22,15 @@ export async function readTiled(document, given) {
     return;
   }
   const { ok, said, source, findings = [] } = await request("tiled", { ...document.named, name, files });
-  const notes = findings.map((/** @type {{cause: string}} */ { cause }) => `${name}: ${cause}`).join("\n");
-  if (ok) {
-    FIELDS.forEach((field) => document.set([field], source[field]));
-  }
-  if (!ok || (await document.save(...FIELDS) && notes)) {
+  const causes = new Set(findings.map((/** @type {{cause: string}} */ { cause }) => `${name}: ${cause}`));
+  const notes = Array.from(causes).join("\n");
+  if (!ok) {
     tell(notes || said, true);
+    return;
+  }
+  FIELDS.forEach((field) => document.set([field], source[field]));
+  if (await document.save(...FIELDS) && notes) {
+    tell(`Saved, with these warnings:\n${notes}`);
   }
 }
 

@@ -5,9 +5,9 @@ import { change, request } from "./game.js";
 import { askReference, findOrMake } from "./picker.js";
 import { BEARINGS } from "./plan.js";
 import { open, spelt, state } from "./state.js";
-import { action, chooser } from "./widgets.js";
+import { action, chooser, menu } from "./widgets.js";
 
-const DOORS = [["", "no door"], ["open", "open door"], ["closed", "closed door"], ["locked", "locked…"]];
+const DOORS = [["", "no door"], ["open", "open"], ["closed", "closed"], ["locked", "locked…"]];
 const DOOR_FIELDS = ["door", "key", "state", "resets", "pick", "secret"];
 
 /**
@@ -91,7 +91,9 @@ export function showWays(room, plan, dig) {
         doors.value = exit.door || "";
       }
     });
-    const target = action(nameOf(exit.key), () => open(exit));
+    const name = exit.kind === "room" ? nameOf(exit.key) : `${exit.kind} ${spelt(exit.key)}`;
+    const target = action(name, () => open(exit));
+    target.title = name;
     target.className = "link grow";
     return make("div", "row", make("b", "way", way), target, ...(mine && way in BEARINGS ? [
       doors,
@@ -99,16 +101,18 @@ export function showWays(room, plan, dig) {
     ] : []));
   });
   const free = Object.keys(BEARINGS).filter((way) => !room.exits[way]).map((way) => [way]);
-  const linker = chooser("Link to a room", [["", "Link…"], ...free], "", async (way) => {
-    linker.value = "";
-    const id = await askReference(`Which room is ${way} of here? Type some of its name or id.`, "room", state.area);
+  const linker = menu("Link to a room", "Link…", free, async (way) => {
+    const id = await askReference(`Which room is ${way} from here? Type some of its name or id.`, "room", state.area);
     if (id) {
       edit(room.key, `${way} link ${id.includes(":") ? id : `${state.area}:${id}`}`);
     }
   });
-  const digger = chooser("Dig a room", [["", "Dig…"], ...free], "", (way) => {
-    digger.value = "";
-    dig(room, way);
+  const digger = menu("Dig a room", "Dig…", free, (way) => dig(room, way));
+  const delver = menu("Lead into a dungeon", "Dungeon…", free, async (way) => {
+    const id = await askReference(`Which dungeon is ${way} from here?`, "dungeon", state.area);
+    if (id) {
+      edit(room.key, `${way} dungeon ${id}`);
+    }
   });
-  refill(panel, [make("h3", "", "Ways"), ...rows, ...(mine ? [make("div", "row", digger, linker)] : [])]);
+  refill(panel, [make("h3", "", "Ways"), ...rows, ...(mine ? [make("div", "row", digger, linker, delver)] : [])]);
 }

@@ -67,6 +67,29 @@ export function chooser(label, options, chosen, choose) {
 }
 
 /**
+ * A chooser of things to do. An arrow opens it, where it would otherwise do the first of them.
+ * @param {string} label
+ * @param {string} title which it shows while it is shut
+ * @param {string[][]} options
+ * @param {(value: string) => unknown} choose
+ * @returns {HTMLSelectElement}
+ */
+export function menu(label, title, options, choose) {
+  const select = chooser(label, [["", title], ...options], "", (value) => {
+    select.value = "";
+    choose(value);
+  });
+  select.addEventListener("keydown", (event) => {
+    const open = Reflect.get(select, "showPicker");
+    if (open && event.key.startsWith("Arrow") && !event.altKey) {
+      event.preventDefault();
+      open.call(select);
+    }
+  });
+  return select;
+}
+
+/**
  * @param {string} question
  * @param {string} usual
  * @returns {Promise<string | null>} null if it is cancelled
