@@ -92,7 +92,11 @@ export async function change(name, data) {
 frame.addEventListener("game", (event) => {
   const { name, data } = /** @type {CustomEvent} */ (event).detail;
   if (name === "Mudkiln.Build") {
-    (awaited.get(data.id) || Boolean)(JSON.parse(JSON.stringify(data)));
+    const resolve = awaited.get(data.id);
+    if (resolve) {
+      // A copy, so that its objects are this page's and not the frame's.
+      resolve(JSON.parse(JSON.stringify(data)));
+    }
     awaited.delete(data.id);
   } else if (name === "Mudkiln.Edited") {
     game.dispatchEvent(new Event("edited"));

@@ -1,7 +1,7 @@
 // The area as a map: one level at a time, to be dug, linked and searched.
 
 import { byId, refill, shape } from "../dom.js";
-import { change, request, tell } from "./game.js";
+import { change, game, request, tell } from "./game.js";
 import { BEARINGS, Plan } from "./plan.js";
 import { create, open, openNew, page, spelt, state } from "./state.js";
 import { showWays } from "./ways.js";
@@ -13,6 +13,7 @@ import { clipped, inputById, toggle } from "./widgets.js";
 const PITCH = { x: 144, y: 96 };
 const SIZE = { x: 108, y: 56 };
 const MARGIN = 4;
+const LEGIBLE_ZOOM = 0.4;
 const WHO_INTERVAL = 2000;
 
 /** @type {Record<string, string>} */
@@ -23,6 +24,10 @@ const KEYS = {
 const svg = byId("rooms");
 const sheet = byId("sheet");
 const layers = { exits: shape("g", {}), rooms: shape("g", {}), marks: shape("g", {}), people: shape("g", {}) };
+/** @type {Map<string, SVGElement[]>} what is drawn for each room, by its looks */
+const shapes = new Map();
+/** @type {{area: string, done: Promise<void>} | null} a request for the rooms that no edit has outdated */
+let fetching = null;
 let plan = new Plan([]);
 let drawn = "";
 let level = 0;
@@ -160,8 +165,12 @@ function drawMarks() {
   const room = chosen();
   const matches = new Set(found().map(({ key }) => key));
   for (const each of /** @type {HTMLCollectionOf<SVGElement>} */ (layers.rooms.children)) {
-    each.classList.toggle("found", matches.has(each.dataset.key || ""));
-    each.setAttribute("aria-selected", String(Boolean(room) && each.dataset.key === (room && room.key)));
+    const key = each.getAttribute("data-key") || "";
+    const selected = String(room !== undefined && key === room.key);
+    each.classList.toggle("found", matches.has(key));
+    if (each.getAttribute("aria-selected") !== selected) {
+      each.setAttribute("aria-selected", selected);
+    }
   }
   const here = room && room.z === level ? room : undefined;
   layers.marks.replaceChildren(...(here && state.open && state.open.mine ? handlesOf(here) : []));
@@ -188,9 +197,42 @@ function fit(factor = 1) {
   zoom = Math.max(0.15, Math.min(zoom * factor, 2));
   const [right, bottom] = [(Math.max(...xs) + MARGIN) * PITCH.x, (Math.max(...ys) + MARGIN) * PITCH.y];
   bounds = { left, top, width: right - left, height: bottom - top };
+  svg.classList.toggle("far", zoom < LEGIBLE_ZOOM);
   svg.setAttribute("viewBox", [left, top, bounds.width, bounds.height].join(" "));
   Object.assign(svg.style, { width: `${bounds.width * zoom}px`, height: `${bounds.height * zoom}px` });
   sheet.scrollTo((middle[0] - left) * zoom - sheet.clientWidth / 2, (middle[1] - top) * zoom - sheet.clientHeight / 2);
+}
+
+/**
+ * @param {Placed} room
+ * @returns {string} all that its shapes, and those of its exits, depend on
+ */
+function looksOf(room) {
+  const beyond = Object.values(room.exits).map(({ key }) => {
+    const to = plan.byKey.get(key);
+    return to && [to.x, to.y, to.z, Object.values(to.exits).some((back) => back.key === room.key)];
+  });
+  return JSON.stringify([room, beyond]);
+}
+
+/**
+ * Only those that have changed are drawn again.
+ * @param {Placed[]} rooms
+ * @returns {void}
+ */
+function drawRooms(rooms) {
+  const wanted = new Map(rooms.map((room) => [looksOf(room), room]));
+  for (const [looks, elements] of shapes) {
+    if (!wanted.delete(looks)) {
+      elements.forEach((element) => element.remove());
+      shapes.delete(looks);
+    }
+  }
+  for (const [looks, room] of wanted) {
+    const exits = exitShapes(room);
+    layers.exits.append(...exits);
+    shapes.set(looks, [layers.rooms.appendChild(roomShape(room)), ...exits]);
+  }
 }
 
 /**
@@ -203,8 +245,7 @@ function draw(wanted) {
   level = levels.includes(wanted) ? wanted : 0;
   const rooms = all.filter(({ z }) => z === level);
   byId("no-rooms").hidden = all.length > 0;
-  layers.exits.replaceChildren(...rooms.flatMap(exitShapes));
-  layers.rooms.replaceChildren(...rooms.map(roomShape));
+  drawRooms(rooms);
   const nameOf = (/** @type {number} */ z) => (z > 0 ? `+${z}` : z < 0 ? `−${-z}` : "ground");
   refill(byId("levels"), levels.length < 2 ? [] : levels.map((z) => toggle(nameOf(z), z === level, () => {
     draw(z);
@@ -248,8 +289,17 @@ function followChoice() {
 }
 
 /** @returns {Promise<void>} */
-export async function showMap() {
+export function showMap() {
+  if (!fetching || fetching.area !== state.area) {
+    fetching = { area: state.area, done: fetchRooms() };
+  }
+  return fetching.done;
+}
+
+/** @returns {Promise<void>} */
+async function fetchRooms() {
   const { rooms } = await request("rooms", { area: state.area });
+  fetching = null;
   if (rooms && JSON.stringify(rooms) !== drawn) {
     const before = chosen();
     drawn = JSON.stringify(rooms);
@@ -399,5 +449,8 @@ new ResizeObserver(() => {
   }
   lastWidth = sheet.clientWidth;
 }).observe(sheet);
+game.addEventListener("edited", () => {
+  fetching = null;
+});
 page.addEventListener("shown", followChoice);
 setInterval(showWho, WHO_INTERVAL);

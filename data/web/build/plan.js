@@ -69,7 +69,8 @@ export class Plan {
         }
       }
     }
-    const shift = left - Math.min(...part.map(({ x }) => x));
+    // The first part stays round its first room, so that digging west does not move every room.
+    const shift = this.bySquare.size === 0 ? 0 : left - Math.min(...part.map(({ x }) => x));
     for (const room of part) {
       room.x += shift;
       this.bySquare.set(`${room.x} ${room.y} ${room.z}`, room);
