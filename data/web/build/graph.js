@@ -81,7 +81,7 @@ function nodeButton({ named, role, note }) {
     element.append(make("small", "rate", `${rate.outlier ? "⚠ " : ""}${rate.money} coin, ${rate.experience} xp /h`));
   }
   const warning = rate && rate.outlier ? "It pays far more than others of its level." : "";
-  element.title = [idOf(named), ...own.map(({ cause }) => cause), warning].join("\n").trim();
+  element.title = [named.name, idOf(named), ...own.map(({ cause }) => cause), warning].join("\n").trim();
   return element;
 }
 

@@ -123,6 +123,7 @@ byId("area").addEventListener("change", () => {
   if (chosen === NEW_AREA) {
     create("area");
   } else {
+    tell("");
     openArea(chosen);
   }
 });

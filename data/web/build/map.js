@@ -193,9 +193,11 @@ function fit(factor = 1) {
     (sheet.scrollLeft + sheet.clientWidth / 2) / zoom + bounds.left,
     (sheet.scrollTop + sheet.clientHeight / 2) / zoom + bounds.top,
   ];
-  const [left, top] = [(Math.min(...xs) - MARGIN) * PITCH.x, (Math.min(...ys) - MARGIN) * PITCH.y];
+  // The sheet grows by whole margins, since all that is on it is then laid out again.
+  const edge = (/** @type {number} */ furthest) => (Math.ceil(furthest / MARGIN) + 1) * MARGIN;
+  const [left, top] = [-edge(-Math.min(...xs)) * PITCH.x, -edge(-Math.min(...ys)) * PITCH.y];
   zoom = Math.max(0.15, Math.min(zoom * factor, 2));
-  const [right, bottom] = [(Math.max(...xs) + MARGIN) * PITCH.x, (Math.max(...ys) + MARGIN) * PITCH.y];
+  const [right, bottom] = [edge(Math.max(...xs)) * PITCH.x, edge(Math.max(...ys)) * PITCH.y];
   bounds = { left, top, width: right - left, height: bottom - top };
   svg.classList.toggle("far", zoom < LEGIBLE_ZOOM);
   svg.setAttribute("viewBox", [left, top, bounds.width, bounds.height].join(" "));
