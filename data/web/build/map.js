@@ -65,7 +65,7 @@ function roomShape(room) {
     room.exits.up && "▲", room.exits.down && "▼"].filter(Boolean);
   const spawns = room.spawns.map(({ name, count: many }) => `${many} × ${name}`);
   const words = [`${room.name} (${spelt(room.key)})`, ...spawns];
-  const group = shape("g", { id: `room-${room.key}`, class: "room", role: "option", "aria-label": words.join(", "),
+  const group = shape("g", { id: `room-${room.key}`, class: "room", role: "option",
     transform: `translate(${room.x * PITCH.x} ${room.y * PITCH.y})` });
   const lines = linesOf(room.name);
   const top = (signs.length > 0 ? 2 : 11) - 7 * lines.length;
