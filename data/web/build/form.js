@@ -32,6 +32,8 @@ export class Form {
     this.revealed = new Set();
     /** @type {Map<string, {element: HTMLElement, drawn: Json}>} each top field, and what it shows */
     this.blocks = new Map();
+    /** @type {WeakMap<Element, Slot>} whose inheritance each such label tells of */
+    this.origins = new WeakMap();
     /** The key of what is to have the focus, once it is drawn. */
     this.wanted = "";
     /** A value is being changed by an input that shows it already. */
@@ -161,12 +163,17 @@ export class Form {
     if (own.length > (isPainted ? 0 : LONG_LIST) && !this.revealed.has(name)) {
       return action(`Show all ${own.length}`, () => this.reveal(slot), `Show all of ${name}`);
     }
-    const raise = (/** @type {number} */ place) =>
-      slot.chosen([...own.slice(0, place - 1), own[place], own[place - 1], ...own.slice(place + 1)]);
+    // Typing does not draw the list again, so the buttons must read it afresh.
+    const raise = (/** @type {number} */ place) => {
+      const now = document.get(path);
+      slot.chosen([...now.slice(0, place - 1), now[place], now[place - 1], ...now.slice(place + 1)]);
+    };
     const rows = own.map((_, place) => {
       const element = this.inner(slot, field, place);
-      const rest = own.filter((each, other) => other !== place);
-      const remove = () => slot.chosen(rest.length > 0 || slot.layers.length > 0 ? rest : undefined);
+      const remove = () => {
+        const rest = Array.from(document.get(path) || []).filter((each, other) => other !== place);
+        slot.chosen(rest.length > 0 || slot.layers.length > 0 ? rest : undefined);
+      };
       return this.entry(element, [
         ...(place > 0 && field.type === "record" ? [action("↑", () => raise(place), `Move up ${name} ${place}`)] : []),
         action("×", remove, `Remove ${name} ${place}`),
@@ -233,13 +240,12 @@ export class Form {
    * @returns {HTMLElement}
    */
   labelled(slot, name = make("b", "", slot.field.name.replace(/_/g, " "))) {
-    const { document, field, path, layers } = slot;
+    const { field, path } = slot;
     const isSet = field.type === "set" || field.plurality === "union";
     const body = isSet ? setInput(slot)
       : field.plurality === "list" ? this.list(slot) : field.plurality === "map" ? this.map(slot) : this.single(slot);
-    const from = layers.length > 0 ? layers[layers.length - 1].key : "";
-    const relation = document.get(path) === undefined ? "from" : "over";
-    const origin = make("small", "inherited", from && `${relation} ${from}`);
+    const origin = make("small", "inherited");
+    this.origins.set(origin, slot);
     const words = help(field.range ? `${field.help} (${field.range.join(" to ")})` : field.help);
     const element = make("div", "field", make("div", "label", name, " ", origin), words, body);
     element.dataset.path = path.join(".");
@@ -296,6 +302,9 @@ export class Form {
     const kept = this.blocks.get(name);
     const element = kept && (this.typing || same(kept.drawn, drawn)) ? kept.element : this.labelled(slot);
     this.blocks.set(name, { element, drawn });
+    for (const label of element.querySelectorAll("small.inherited")) {
+      label.textContent = originOf(this.origins.get(label) || slot);
+    }
     this.annotate(name, element);
     return element;
   }
@@ -322,6 +331,15 @@ export class Form {
     putInPlace(form, [...elements, ...(this.lastAdder || [])], this.wanted);
     this.wanted = "";
   }
+}
+
+/**
+ * @param {Slot} slot
+ * @returns {string} what it has its value from, or what its own value hides; "" if it inherits none
+ */
+function originOf({ document, path, layers }) {
+  const relation = document.get(path) === undefined ? "from" : "over";
+  return layers.length > 0 ? `${relation} ${layers[layers.length - 1].key}` : "";
 }
 
 /**
