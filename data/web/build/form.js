@@ -161,7 +161,7 @@ export class Form {
     }
     const isPainted = document.kind === "map" && (name === "rows" || name === "legend");
     if (own.length > (isPainted ? 0 : LONG_LIST) && !this.revealed.has(name)) {
-      return action(`Show all ${own.length}`, () => this.reveal(slot), `Show all of ${name}`);
+      return action(`Show all ${own.length}`, () => this.reveal(slot), `Show all ${own.length} of ${name}`);
     }
     // Typing does not draw the list again, so the buttons must read it afresh.
     const raise = (/** @type {number} */ place) => {
