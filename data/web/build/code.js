@@ -4,18 +4,26 @@ import { make } from "../dom.js";
 import { state } from "./state.js";
 import { help } from "./widgets.js";
 
+const KEYWORD = /^(and|break|do|else|end|false|for|if|in|local|nil|not|or|repeat|return|then|true|until|while)$/;
+
 /**
  * @param {CodeMirror.Editor} editor
  * @returns {CodeMirror.Hints}
  */
 function completions(editor) {
   const to = editor.getCursor();
-  const [, owner, begun] = /((?:\bgame|\barea)?[:.]|)(\w*)$/.exec(editor.getLine(to.line).slice(0, to.ch)) || ["", "", ""];
-  const rows = state.tables.api.filter(({ name, after }) => after === owner && name.startsWith(begun) && name !== begun);
+  const before = editor.getLine(to.line).slice(0, to.ch);
+  const [, owner, begun] = /((?:\bgame|\barea)?[:.]|)(\w*)$/.exec(before) || ["", "", ""];
+  const rows = state.tables.api
+    .filter(({ name, after }) => after === owner && name.startsWith(begun))
+    .sort((one, other) => one.name.localeCompare(other.name));
+  // After a whole word, Enter is for a new line.
+  const isWhole = (!owner && KEYWORD.test(begun))
+    || rows.some(({ name, parameters }) => name === begun && parameters === undefined);
   return {
     from: { line: to.line, ch: to.ch - begun.length },
     to,
-    list: rows.map(({ name, parameters, returns, help: words }) => ({
+    list: isWhole ? [] : rows.map(({ name, parameters, returns, help: words }) => ({
       text: parameters === undefined ? name : `${name}(`,
       render: (/** @type {HTMLElement} */ entry) => entry.append(
         make("code", "", name, parameters === undefined ? "" : `(${parameters})`, returns ? ` → ${returns}` : ""),
@@ -33,7 +41,8 @@ function completions(editor) {
  */
 export function codeEditor(label, text, { typed, done, readOnly }) {
   const holder = make("div", "code");
-  const complete = (/** @type {CodeMirror.Editor} */ each) => each.showHint({ hint: completions, completeSingle: false });
+  const complete = (/** @type {CodeMirror.Editor} */ each) =>
+    each.showHint({ hint: completions, completeSingle: false });
   const editor = CodeMirror(holder, {
     value: text,
     mode: "lua",

@@ -5,7 +5,7 @@ import { byId, make } from "../dom.js";
 import { same } from "./document.js";
 import { fallback, setInput, summary, valueInput } from "./inputs.js";
 import { state } from "./state.js";
-import { action, ask, chooser, clipped, help } from "./widgets.js";
+import { action, ask, chooser, clipped, help, menu } from "./widgets.js";
 
 /**
  * @typedef {import("./game.js").Json} Json
@@ -18,6 +18,12 @@ import { action, ask, chooser, clipped, help } from "./widgets.js";
 const ALWAYS_SHOWN = 6;
 const LONG_LIST = 12;
 
+/** @type {Record<string, string[]>} later fields that are wanted so often that they are shown too */
+const COMMON = {
+  room: ["spawns"], item: ["ground", "price"], mobile: ["ground", "level"],
+  recipe: ["success"], quest: ["goals", "rewards"],
+};
+
 export class Form {
   /** @param {Document} document */
   constructor(document) {
@@ -26,6 +32,8 @@ export class Form {
     this.revealed = new Set();
     /** @type {Map<string, {element: HTMLElement, drawn: Json}>} each top field, and what it shows */
     this.blocks = new Map();
+    /** @type {WeakMap<Element, Slot>} whose inheritance each such label tells of */
+    this.origins = new WeakMap();
     /** The key of what is to have the focus, once it is drawn. */
     this.wanted = "";
     /** A value is being changed by an input that shows it already. */
@@ -99,7 +107,8 @@ export class Form {
   adder(hidden, label) {
     const options = hidden.map(({ field }, place) =>
       [String(place), `${field.name} — ${clipped(help(field.help).textContent || "", 60)}`]);
-    const select = chooser(label, [["", "+ field"], ...options], "", (place) => this.reveal(hidden[Number(place)]));
+    options.sort(([, one], [, other]) => one.localeCompare(other));
+    const select = menu(label, "+ field", options, (place) => this.reveal(hidden[Number(place)]));
     select.className = "adder";
     return hidden.length > 0 ? [select] : [];
   }
@@ -118,11 +127,12 @@ export class Form {
     const shown = others.filter((each) => this.isShown(each) || (each === slots[0] && (shorthand || !taken)));
     const swap = (/** @type {string} */ name) => {
       this.revealed.delete(taken.path.join(" "));
-      slot.document.set(taken.path, undefined);
+      slot.document.begin(taken.path, undefined);
       this.reveal(this.inner(slot, fields[0], name));
     };
     const names = alternatives.map(({ field }) => [field.name]);
-    const first = taken ? [this.labelled(taken, chooser(`which of ${slot.path.join(" ")}`, names, taken.field.name, swap))] : [];
+    const which = `which of ${slot.path.join(" ")}`;
+    const first = taken ? [this.labelled(taken, chooser(which, names, taken.field.name, swap))] : [];
     return make("div", "record", ...first, ...shown.map((each) => this.labelled(each)),
       ...this.adder(others.filter((each) => !shown.includes(each)), `Add a field to ${slot.path.join(" ")}`));
   }
@@ -149,20 +159,28 @@ export class Form {
       const override = action("Override", () => slot.chosen(fallback(slot)), `Override ${name}`);
       return make("div", "row", make("span", "inherited grow", clipped(summary(fallback(slot)), 300)), override);
     }
-    if (own.length > LONG_LIST && !this.revealed.has(name)) {
-      return action(`Show all ${own.length}`, () => this.reveal(slot), `Show all of ${name}`);
+    const isPainted = document.kind === "map" && (name === "rows" || name === "legend");
+    if (own.length > (isPainted ? 0 : LONG_LIST) && !this.revealed.has(name)) {
+      return action(`Show all ${own.length}`, () => this.reveal(slot), `Show all ${own.length} of ${name}`);
     }
-    const moved = (/** @type {number} */ place) => [...own.slice(0, place - 1), own[place], own[place - 1], ...own.slice(place + 1)];
+    // Typing does not draw the list again, so the buttons must read it afresh.
+    const raise = (/** @type {number} */ place) => {
+      const now = document.get(path);
+      slot.chosen([...now.slice(0, place - 1), now[place], now[place - 1], ...now.slice(place + 1)]);
+    };
     const rows = own.map((_, place) => {
       const element = this.inner(slot, field, place);
-      const rest = own.filter((each, other) => other !== place);
+      const remove = () => {
+        const rest = Array.from(document.get(path) || []).filter((each, other) => other !== place);
+        slot.chosen(rest.length > 0 || slot.layers.length > 0 ? rest : undefined);
+      };
       return this.entry(element, [
-        ...(place > 0 && field.type === "record" ? [action("↑", () => slot.chosen(moved(place)), `Move up ${name} ${place}`)] : []),
-        action("×", () => slot.chosen(rest.length > 0 || slot.layers.length > 0 ? rest : undefined), `Remove ${name} ${place}`),
+        ...(place > 0 && field.type === "record" ? [action("↑", () => raise(place), `Move up ${name} ${place}`)] : []),
+        action("×", remove, `Remove ${name} ${place}`),
       ]);
     });
     const add = action("+ add", () => {
-      document.set([...path, own.length], field.type === "record" ? {} : "");
+      document.begin([...path, own.length], field.type === "record" ? {} : "");
       this.revealed.add(name);
       this.reveal(this.inner(slot, field, own.length));
     }, `Add to ${name}`);
@@ -191,24 +209,26 @@ export class Form {
   map(slot) {
     const { document, field, path, layers } = slot;
     const name = path.join(" ");
-    const keys = new Set([...layers.map(({ value }) => value), document.get(path)].flatMap((each) => Object.keys(each || {})));
+    const written = [...layers.map(({ value }) => value), document.get(path)];
+    const keys = new Set(written.flatMap((each) => Object.keys(each || {})));
     const rows = Array.from(keys, (key) => {
       const each = this.inner(slot, field, key);
       const inherited = each.layers.length > 0;
       if (document.get(each.path) === null) {
         return make("div", "row", make("s", "grow inherited", key), action("Restore", () => each.chosen(undefined)));
       }
-      return this.entry(each, [action("×", () => each.chosen(inherited ? null : undefined), `Remove ${name} ${key}`)], key);
+      const remove = action("×", () => each.chosen(inherited ? null : undefined), `Remove ${name} ${key}`);
+      return this.entry(each, [remove], key);
     });
     const add = async (/** @type {string} */ choice) => {
       const key = choice === "?" ? await ask(`The name of the new entry of ${name}`) : choice;
       if (key && !keys.has(key)) {
-        document.set([...path, key], field.type === "record" ? {} : "");
+        document.begin([...path, key], field.type === "record" ? {} : "");
       }
-      this.reveal(this.inner(slot, field, key || ""));
+      this.reveal(key ? this.inner(slot, field, key) : slot);
     };
     const free = field.choices.filter((choice) => !keys.has(choice)).map((choice) => [choice]);
-    const adder = free.length > 0 ? chooser(`Add to ${name}`, [["", "+ add"], ...free, ["?", "another…"]], "", add)
+    const adder = free.length > 0 ? menu(`Add to ${name}`, "+ add", [...free, ["?", "another…"]], add)
       : action("+ add", () => add("?"), `Add to ${name}`);
     adder.className = "adder";
     return make("div", "entries", ...rows, adder);
@@ -220,14 +240,14 @@ export class Form {
    * @returns {HTMLElement}
    */
   labelled(slot, name = make("b", "", slot.field.name.replace(/_/g, " "))) {
-    const { document, field, path, layers } = slot;
+    const { field, path } = slot;
     const isSet = field.type === "set" || field.plurality === "union";
     const body = isSet ? setInput(slot)
       : field.plurality === "list" ? this.list(slot) : field.plurality === "map" ? this.map(slot) : this.single(slot);
-    const from = layers.length > 0 ? layers[layers.length - 1].key : "";
-    const origin = make("small", "inherited grow", from && `${document.get(path) === undefined ? "from" : "over"} ${from}`);
+    const origin = make("small", "inherited");
+    this.origins.set(origin, slot);
     const words = help(field.range ? `${field.help} (${field.range.join(" to ")})` : field.help);
-    const element = make("div", "field", make("div", "row", name, origin), words, body);
+    const element = make("div", "field", make("div", "label", name, " ", origin), words, body);
     element.dataset.path = path.join(".");
     return element;
   }
@@ -250,18 +270,24 @@ export class Form {
     block.querySelectorAll(".finding, .choices").forEach((each) => each.remove());
     const places = Array.from(/** @type {NodeListOf<HTMLElement>} */ (block.querySelectorAll("[data-path]"))).reverse();
     for (const { severity, field, cause } of (draft && draft.findings) || []) {
-      const path = `${field.replace(/\[(\d+)\]/g, ".$1")}.`;
+      // The game counts a list's entries from 1.
+      const path = `${field.replace(/\[(\d+)\]/g, (_, number) => `.${number - 1}`)}.`;
       const place = places.find((each) => path.startsWith(`${each.dataset.path}.`)) || block;
       const own = !field || path.startsWith(`${name}.`);
-      place.appendChild(make("p", `finding ${severity}`, own ? cause : `${field}: ${cause}`)).setAttribute("role", "alert");
+      const finding = make("p", `finding ${severity}`, own ? cause : `${field}: ${cause}`);
+      finding.setAttribute("role", "alert");
+      place.append(finding);
     }
     if (draft && draft.conflict) {
+      const theirs = clipped(summary(document.source[name]), 600) || "nothing";
       block.append(make("div", "choices",
-        make("p", "finding error", `Someone else has made this: ${clipped(summary(document.source[name]), 600) || "nothing"}`),
+        make("p", "finding error", `Someone else has made this: ${theirs}`),
         action("Keep mine", () => document.insist(name)), action("Take theirs", () => document.discard(name))));
     } else if (draft) {
-      block.append(make("div", "choices row", make("small", "grow", draft.due ? "To be saved once the link is back" : "Not saved yet"),
-        action("Save", () => document.save(name), `Save ${name}`), action("Discard", () => document.discard(name), `Discard ${name}`)));
+      block.append(make("div", "choices row unsaved",
+        make("small", "", draft.due ? "To be saved once the link is back" : "Not saved"),
+        action("Save", () => document.save(name), `Save ${name}`),
+        action("Discard", () => document.discard(name), `Discard ${name}`)));
     }
   }
 
@@ -276,6 +302,9 @@ export class Form {
     const kept = this.blocks.get(name);
     const element = kept && (this.typing || same(kept.drawn, drawn)) ? kept.element : this.labelled(slot);
     this.blocks.set(name, { element, drawn });
+    for (const label of element.querySelectorAll("small.inherited")) {
+      label.textContent = originOf(this.origins.get(label) || slot);
+    }
     this.annotate(name, element);
     return element;
   }
@@ -286,10 +315,13 @@ export class Form {
     const form = /** @type {HTMLFieldSetElement} */ (byId("form"));
     const kind = state.tables.kinds.find(({ name }) => name === document.kind);
     const fields = kind && document.exists ? state.tables.shapes[kind.shape].fields.filter((field) =>
-      !(kind.is_type ? field.members_only : field.types_only) && !field.unfinished && (!field.admin || state.tables.admin)) : [];
+      !(kind.is_type ? field.members_only : field.types_only) && !field.unfinished
+        && (!field.admin || state.tables.admin)) : [];
     const slots = fields.map((field) => this.slot(field, [field.name], document.inherited
       .filter(({ source }) => field.name in source).map(({ key, source }) => ({ key, value: source[field.name] }))));
-    const shown = slots.filter((slot, place) => place < ALWAYS_SHOWN || this.isShown(slot) || slot.field.name in document.drafts);
+    const common = COMMON[document.kind] || [];
+    const shown = slots.filter((slot, place) => place < ALWAYS_SHOWN || common.includes(slot.field.name)
+      || this.isShown(slot) || slot.field.name in document.drafts);
     const elements = shown.map((slot) => this.block(slot));
     form.disabled = !document.mine;
     if (!same(this.offered, shown.map(({ field }) => field.name))) {
@@ -299,6 +331,15 @@ export class Form {
     putInPlace(form, [...elements, ...(this.lastAdder || [])], this.wanted);
     this.wanted = "";
   }
+}
+
+/**
+ * @param {Slot} slot
+ * @returns {string} what it has its value from, or what its own value hides; "" if it inherits none
+ */
+function originOf({ document, path, layers }) {
+  const relation = document.get(path) === undefined ? "from" : "over";
+  return layers.length > 0 ? `${relation} ${layers[layers.length - 1].key}` : "";
 }
 
 /**
@@ -312,7 +353,11 @@ function putInPlace(form, elements, wanted) {
   const focused = /** @type {HTMLInputElement} */ (document.activeElement);
   const [hadFocus, caret] = [form.contains(focused), focused.selectionStart];
   Array.from(form.children).filter((each) => !elements.some((kept) => kept === each)).forEach((each) => each.remove());
-  elements.forEach((element, at) => form.children[at] === element || form.insertBefore(element, form.children[at] || null));
+  elements.forEach((element, at) => {
+    if (form.children[at] !== element) {
+      form.insertBefore(element, form.children[at] || null);
+    }
+  });
   if (!wanted && (!hadFocus || focused.isConnected)) {
     return;
   }

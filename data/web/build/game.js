@@ -22,7 +22,11 @@ let lastId = 0;
 let ready = false;
 
 /** @type {Reply} */
-const LOST = { ok: false, lost: true, said: "The link is lost. What you have typed is kept, and is saved once it is back." };
+const LOST = {
+  ok: false,
+  lost: true,
+  said: "The link is lost. What you have typed is kept, and is saved once it is back.",
+};
 
 /**
  * @param {object} detail
@@ -88,7 +92,11 @@ export async function change(name, data) {
 frame.addEventListener("game", (event) => {
   const { name, data } = /** @type {CustomEvent} */ (event).detail;
   if (name === "Mudkiln.Build") {
-    (awaited.get(data.id) || Boolean)(JSON.parse(JSON.stringify(data)));
+    const resolve = awaited.get(data.id);
+    if (resolve) {
+      // A copy, so that its objects are this page's and not the frame's.
+      resolve(JSON.parse(JSON.stringify(data)));
+    }
     awaited.delete(data.id);
   } else if (name === "Mudkiln.Edited") {
     game.dispatchEvent(new Event("edited"));

@@ -1,16 +1,23 @@
 // What is open: its heading and buttons, what a player would read of it, its form and its users.
 
 import { byId, make, refill } from "../dom.js";
-import { Document } from "./document.js";
+import { Document, withDrafts } from "./document.js";
 import { Form } from "./form.js";
 import { change, type } from "./game.js";
 import { open, page, spelt, state } from "./state.js";
 import { action, ask } from "./widgets.js";
 
 /** @type {Record<string, string>} the class for each letter of styled text */
-const STYLES = { B: "sgr1", U: "sgr4", r: "sgr31", g: "sgr32", y: "sgr33", b: "sgr34", m: "sgr35", c: "sgr36", w: "sgr37", k: "sgr90" };
+const STYLES = {
+  B: "sgr1", U: "sgr4",
+  r: "sgr31", g: "sgr32", y: "sgr33", b: "sgr34", m: "sgr35", c: "sgr36", w: "sgr37", k: "sgr90",
+};
+const WAYS = ["north", "east", "south", "west", "up", "down", "northeast", "northwest", "southeast", "southwest"];
 const [OPEN, CLOSE] = ["\x01", "\x02"];
 const PIECES = new RegExp(`${OPEN}(?:#.{6}|.)|${CLOSE}|[^${OPEN}${CLOSE}]+`, "g");
+
+/** The kind and key of what the Trace button is down for. */
+let traced = "";
 
 /**
  * @param {string} text in the game's own styles
@@ -33,13 +40,22 @@ function styled(text, className) {
 }
 
 /**
+ * @param {string} way
+ * @returns {number} its place as the game lists exits, with those that have names last
+ */
+function rankOf(way) {
+  return WAYS.includes(way) ? WAYS.indexOf(way) : WAYS.length;
+}
+
+/**
  * @param {Document} document
  * @returns {void}
  */
 function showPreview(document) {
   const { name, ground, description, text } = document.texts;
   const exits = Object.entries(document.get(["exits"]) || {}).filter(([, exit]) => exit && !exit.hidden)
-    .map(([way, exit]) => (exit.door && exit.state !== "open" ? `(${way})` : way));
+    .sort(([one], [other]) => rankOf(one) - rankOf(other))
+    .map(([way, exit]) => ((exit.door || exit.key || exit.state) && exit.state !== "open" ? `(${way})` : way));
   const lines = [[name, "sgr1 sgr36"], [ground, ""], [description || text, ""],
     [document.kind === "room" ? `[ Exits: ${exits.join(" ") || "none"} ]` : "", "sgr32"]];
   const shown = document.exists ? lines.filter(([line]) => line) : [];
@@ -67,11 +83,23 @@ async function giveId(document, name, question) {
 function buttonsFor(document) {
   const { kind, key } = document;
   /** @type {Record<string, string[]>} */
-  const visits = { room: ["Go there", `goto ${key}`], item: ["Load one", `load item ${key}`], mobile: ["Load one", `load mobile ${key}`], dungeon: ["Go in", `delve ${key}`] };
+  const visits = {
+    room: ["Go there", `goto ${key}`],
+    item: ["Load one", `load item ${key}`],
+    mobile: ["Load one", `load mobile ${key}`],
+    dungeon: ["Go in", `delve ${key}`],
+  };
+  const subject = `${kind} ${key}`;
+  const trace = action("Trace", () => {
+    traced = traced === subject ? "" : subject;
+    trace.setAttribute("aria-pressed", String(traced === subject));
+    type(`trace ${traced || "off"}`);
+  }, "Trace its programs, in the game's pane");
+  trace.setAttribute("aria-pressed", String(traced === subject));
   const hasCode = /"(programs?|code)":/.test(JSON.stringify(document.source));
   return [
     ...(kind in visits ? [action(visits[kind][0], () => type(visits[kind][1]))] : []),
-    ...(hasCode && document.mine ? [action("Trace", () => type(`trace ${kind} ${key}`), "Trace its programs, in the game's pane")] : []),
+    ...(hasCode && document.mine ? [trace] : []),
     action("Copy", () => giveId(document, "copy", "An id for the copy; or nothing, for a number")),
     ...(document.mine ? [
       action("Rename", () => giveId(document, "rename", "Its new id, which every reference will follow")),
@@ -91,7 +119,8 @@ function showHeading(document) {
     document.source.unfinished && "It is unfinished, and cannot be used until it has all that it needs.",
     document.fault && `Lately, ${document.fault}`,
   ].filter(Boolean);
-  const drawn = JSON.stringify([document.named, notes, document.users, buttonsFor(document).length]);
+  const isStranded = !(document.exists && document.mine) && Object.keys(document.drafts).length > 0;
+  const drawn = JSON.stringify([document.named, notes, isStranded, document.users, buttonsFor(document).length]);
   if (byId("heading").dataset.drawn === drawn) {
     return;
   }
@@ -100,9 +129,25 @@ function showHeading(document) {
     make("h2", "", make("small", "", `${document.kind.replace("_", " ")} `), document.key),
     make("div", "row", ...(document.exists ? buttonsFor(document) : [])),
     ...notes.map((note) => make("p", "finding warning", note)),
+    ...(isStranded ? [action("Discard what was typed", () => document.discard(...Object.keys(document.drafts)))] : []),
   ]);
   const users = document.users.map((user) => action(`${user.kind} ${spelt(user.key)}`, () => open(user)));
   byId("users").replaceChildren(...(users.length > 0 ? [make("h3", "", "Used by"), make("div", "row", ...users)] : []));
+}
+
+/**
+ * Lists what has been left with something unsaved, which would otherwise be forgotten.
+ * @param {Document} document
+ * @returns {void}
+ */
+function showLeftDrafts(document) {
+  const left = withDrafts().filter(({ kind, key }) => kind !== document.kind || key !== document.key);
+  const buttons = left.map((named) => action(`${named.kind} ${spelt(named.key)}`, () => open(named)));
+  const panel = byId("drafts");
+  if (panel.dataset.drawn !== JSON.stringify(left)) {
+    panel.dataset.drawn = JSON.stringify(left);
+    refill(panel, left.length > 0 ? [make("span", "warning", "Not saved:"), ...buttons] : []);
+  }
 }
 
 /**
@@ -121,6 +166,7 @@ export async function inspect(named) {
       form = form || new Form(document);
       showHeading(document);
       showPreview(document);
+      showLeftDrafts(document);
       form.draw();
       page.dispatchEvent(new Event("shown"));
     }

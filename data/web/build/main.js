@@ -18,6 +18,14 @@ const NEW_AREA = "+";
 let view = "map";
 
 /**
+ * The map is kept up even while it is hidden, since a room's ways are taken from it.
+ * @returns {Promise<unknown>}
+ */
+function showView() {
+  return Promise.all(Array.from(new Set([showMap, VIEWS[view]]), (show) => show()));
+}
+
+/**
  * @param {Record<string, string>} parts of the address
  * @returns {Promise<void>}
  */
@@ -29,7 +37,8 @@ function go(parts) {
 
 /** @returns {Promise<void>} */
 async function follow() {
-  const { area = state.area, view: wanted = view, kind, key } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const { area = state.area, view: wanted = view, kind, key } = address;
   const moved = area !== state.area || wanted !== view || byId(view).hidden;
   state.area = inputById("area").value = area;
   view = wanted in VIEWS ? wanted : view;
@@ -39,9 +48,7 @@ async function follow() {
     byId(id).hidden = id !== view;
   }
   const opening = kind && key ? inspect({ kind, key }) : null;
-  if (moved) {
-    await Promise.all([VIEWS[view](), view !== "map" && showMap(), opening]);
-  }
+  await Promise.all([moved ? showView() : null, opening]);
 }
 
 /** @returns {Promise<string[]>} the keys of the builder's own areas */
@@ -65,7 +72,7 @@ async function openArea(area) {
 
 /** @returns {Promise<void>} */
 async function refresh() {
-  await Promise.all([showAreas(), state.open && state.open.load(), view !== "map" && showMap(), VIEWS[view]()]);
+  await Promise.all([showAreas(), state.open ? state.open.load() : null, showView()]);
 }
 
 /** @returns {Promise<void>} */
@@ -89,13 +96,23 @@ async function begin() {
 }
 
 game.addEventListener("ready", begin);
-game.addEventListener("edited", settled(() => state.open && refresh(), 50));
-game.addEventListener("lost", () => tell("The link is lost. What you type is kept, and is saved once it is back.", true));
+game.addEventListener("edited", settled(() => {
+  if (state.open) {
+    refresh();
+  }
+}, 50));
+game.addEventListener("lost", () =>
+  tell("The link is lost. What you type is kept, and is saved once it is back.", true));
 addEventListener("popstate", follow);
-page.addEventListener("open", (event) => {
-  const { kind, key } = /** @type {CustomEvent} */ (event).detail;
+page.addEventListener("open", async (event) => {
+  const { kind, key, isNew } = /** @type {CustomEvent} */ (event).detail;
   const area = ["room", "map", "area"].includes(kind) ? areaOf({ kind, key }) : state.area;
-  go({ area, kind, key, view: kind === "map" ? "painter" : view });
+  await go({ area, kind, key, view: kind === "map" ? "painter" : view });
+  const name = byId("form").querySelector("[data-key=name]");
+  if (isNew && name instanceof HTMLInputElement) {
+    name.focus();
+    name.select();
+  }
 });
 for (const tab of byId("views").children) {
   tab.addEventListener("click", () => go({ view: tab.getAttribute("aria-controls") || "" }));
@@ -106,6 +123,7 @@ byId("area").addEventListener("change", () => {
   if (chosen === NEW_AREA) {
     create("area");
   } else {
+    tell("");
     openArea(chosen);
   }
 });

@@ -1,9 +1,9 @@
 // The area as a map: one level at a time, to be dug, linked and searched.
 
 import { byId, refill, shape } from "../dom.js";
-import { change, request, tell } from "./game.js";
+import { change, game, request, tell } from "./game.js";
 import { BEARINGS, Plan } from "./plan.js";
-import { create, open, page, spelt, state } from "./state.js";
+import { create, open, openNew, page, spelt, state } from "./state.js";
 import { showWays } from "./ways.js";
 import { clipped, inputById, toggle } from "./widgets.js";
 
@@ -13,22 +13,32 @@ import { clipped, inputById, toggle } from "./widgets.js";
 const PITCH = { x: 144, y: 96 };
 const SIZE = { x: 108, y: 56 };
 const MARGIN = 4;
+const LEGIBLE_ZOOM = 0.4;
 const WHO_INTERVAL = 2000;
 
 /** @type {Record<string, string>} */
-const KEYS = { ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", PageUp: "up", PageDown: "down" };
+const KEYS = {
+  ArrowUp: "north", ArrowRight: "east", ArrowDown: "south", ArrowLeft: "west", PageUp: "up", PageDown: "down",
+};
 
 const svg = byId("rooms");
 const sheet = byId("sheet");
 const layers = { exits: shape("g", {}), rooms: shape("g", {}), marks: shape("g", {}), people: shape("g", {}) };
+/** @type {Map<string, SVGElement[]>} what is drawn for each room, by its looks */
+const shapes = new Map();
+/** @type {{area: string, done: Promise<void>} | null} a request for the rooms that no edit has outdated */
+let fetching = null;
 let plan = new Plan([]);
 let drawn = "";
 let level = 0;
 let zoom = 1;
 let bounds = { left: 0, top: 0, width: 1, height: 1 };
 let lastChosen = "";
+let lastWidth = 0;
 /** @type {Placed | undefined} */
 let dragged;
+/** The way whose + is held down. A save may draw that again meanwhile, and then it gets no click. */
+let pressed = "";
 
 /** @returns {Placed | undefined} */
 function chosen() {
@@ -53,13 +63,16 @@ function roomShape(room) {
     room.spawns.filter((spawn) => spawn.kind === kind).reduce((sum, spawn) => sum + spawn.count, 0);
   const signs = [count("mobile") && `☻${count("mobile")}`, count("item") && `◆${count("item")}`, room.uses.shop && "$",
     room.exits.up && "▲", room.exits.down && "▼"].filter(Boolean);
-  const words = [`${room.name} (${spelt(room.key)})`, ...room.spawns.map(({ name, count: many }) => `${many} × ${name}`)];
-  const group = shape("g", { id: `room-${room.key}`, class: "room", role: "option", "aria-label": words.join(", "),
+  const spawns = room.spawns.map(({ name, count: many }) => `${many} × ${name}`);
+  const words = [`${room.name} (${spelt(room.key)})`, ...spawns];
+  const group = shape("g", { id: `room-${room.key}`, class: "room", role: "option",
     transform: `translate(${room.x * PITCH.x} ${room.y * PITCH.y})` });
+  const lines = linesOf(room.name);
+  const top = (signs.length > 0 ? 2 : 11) - 7 * lines.length;
   group.dataset.key = room.key;
   group.append(shape("title", {}, words.join("\n")),
     shape("rect", { x: -SIZE.x / 2, y: -SIZE.y / 2, width: SIZE.x, height: SIZE.y, rx: 7 }),
-    ...linesOf(room.name).map((line, place) => shape("text", { y: -12 + 14 * place }, line)),
+    ...lines.map((line, place) => shape("text", { y: top + 14 * place }, line)),
     shape("text", { y: 19, class: "signs" }, signs.join("  ")));
   return group;
 }
@@ -84,10 +97,14 @@ function exitShapes(room) {
     const back = to && Object.values(to.exits).some(({ key }) => key === room.key);
     const end = onLevel ? `${to.x * PITCH.x} ${to.y * PITCH.y}` : `${portX + across * 14} ${portY + down * 14}`;
     const kinds = [onLevel ? (straight ? "" : "bent") : "away", exit.hidden && "hidden", onLevel && !back && "one-way"];
+    const course = `M${x} ${y} ${straight && onLevel ? "" : `L${portX} ${portY}`} L${end}`;
+    const door = { x: portX - 5, y: portY - 5, width: 10, height: 10, class: `door ${exit.door}` };
+    const anchor = ["end", "middle", "start"][across + 1];
+    const label = { x: portX + across * 18, y: portY + down * 24 + 4, "text-anchor": anchor };
     return [
-      shape("path", { d: `M${x} ${y} ${straight && onLevel ? "" : `L${portX} ${portY}`} L${end}`, class: kinds.filter(Boolean).join(" ") }),
-      ...(exit.door ? [shape("rect", { x: portX - 5, y: portY - 5, width: 10, height: 10, class: `door ${exit.door}` })] : []),
-      ...(to ? [] : [shape("text", { x: portX + across * 18, y: portY + down * 24 + 4, "text-anchor": ["end", "middle", "start"][across + 1] }, exit.key)]),
+      shape("path", { d: course, class: kinds.filter(Boolean).join(" ") }),
+      ...(exit.door ? [shape("rect", door)] : []),
+      ...(to ? [] : [shape("text", label, exit.key)]),
     ];
   });
 }
@@ -95,13 +112,14 @@ function exitShapes(room) {
 /**
  * @param {Placed} room
  * @param {string} way
+ * @param {(made: import("./game.js").Named) => void} show
  * @returns {Promise<void>}
  */
-async function dig(room, way) {
+async function dig(room, way, show = openNew) {
   const { ok, made } = await change("dig", { kind: "room", key: room.key, argument: way });
   if (ok) {
     await showMap();
-    open(made);
+    show(made);
   }
 }
 
@@ -116,7 +134,6 @@ function handlesOf(room) {
     const handle = shape("g", { class: "dig", transform: place });
     handle.dataset.way = way;
     handle.append(shape("title", {}, `Dig ${way}`), shape("circle", { r: 13 }), shape("text", { y: 5 }, "+"));
-    handle.addEventListener("click", () => dig(room, way));
     return handle;
   });
 }
@@ -129,7 +146,9 @@ function handlesOf(room) {
 function scrollTo(room, always) {
   const [x, y] = [(room.x * PITCH.x - bounds.left) * zoom, (room.y * PITCH.y - bounds.top) * zoom];
   const [across, down] = [sheet.clientWidth / 2, sheet.clientHeight / 2];
-  if (always || Math.abs(x - sheet.scrollLeft - across) > across - PITCH.x * zoom || Math.abs(y - sheet.scrollTop - down) > down - PITCH.y * zoom) {
+  const inView = Math.abs(x - sheet.scrollLeft - across) <= across - PITCH.x * zoom
+    && Math.abs(y - sheet.scrollTop - down) <= down - PITCH.y * zoom;
+  if (always || !inView) {
     sheet.scrollTo(x - across, y - down);
   }
 }
@@ -146,8 +165,12 @@ function drawMarks() {
   const room = chosen();
   const matches = new Set(found().map(({ key }) => key));
   for (const each of /** @type {HTMLCollectionOf<SVGElement>} */ (layers.rooms.children)) {
-    each.classList.toggle("found", matches.has(each.dataset.key || ""));
-    each.setAttribute("aria-selected", String(Boolean(room) && each.dataset.key === (room && room.key)));
+    const key = each.getAttribute("data-key") || "";
+    const selected = String(room !== undefined && key === room.key);
+    each.classList.toggle("found", matches.has(key));
+    if (each.getAttribute("aria-selected") !== selected) {
+      each.setAttribute("aria-selected", selected);
+    }
   }
   const here = room && room.z === level ? room : undefined;
   layers.marks.replaceChildren(...(here && state.open && state.open.mine ? handlesOf(here) : []));
@@ -166,13 +189,52 @@ function drawMarks() {
 function fit(factor = 1) {
   const rooms = Array.from(plan.byKey.values());
   const [xs, ys] = [[0, ...rooms.map(({ x }) => x)], [0, ...rooms.map(({ y }) => y)]];
-  const middle = [(sheet.scrollLeft + sheet.clientWidth / 2) / zoom + bounds.left, (sheet.scrollTop + sheet.clientHeight / 2) / zoom + bounds.top];
-  const [left, top] = [(Math.min(...xs) - MARGIN) * PITCH.x, (Math.min(...ys) - MARGIN) * PITCH.y];
+  const middle = [
+    (sheet.scrollLeft + sheet.clientWidth / 2) / zoom + bounds.left,
+    (sheet.scrollTop + sheet.clientHeight / 2) / zoom + bounds.top,
+  ];
+  // The sheet grows by whole margins, since all that is on it is then laid out again.
+  const edge = (/** @type {number} */ furthest) => (Math.ceil(furthest / MARGIN) + 1) * MARGIN;
+  const [left, top] = [-edge(-Math.min(...xs)) * PITCH.x, -edge(-Math.min(...ys)) * PITCH.y];
   zoom = Math.max(0.15, Math.min(zoom * factor, 2));
-  bounds = { left, top, width: (Math.max(...xs) + MARGIN) * PITCH.x - left, height: (Math.max(...ys) + MARGIN) * PITCH.y - top };
+  const [right, bottom] = [edge(Math.max(...xs)) * PITCH.x, edge(Math.max(...ys)) * PITCH.y];
+  bounds = { left, top, width: right - left, height: bottom - top };
+  svg.classList.toggle("far", zoom < LEGIBLE_ZOOM);
   svg.setAttribute("viewBox", [left, top, bounds.width, bounds.height].join(" "));
   Object.assign(svg.style, { width: `${bounds.width * zoom}px`, height: `${bounds.height * zoom}px` });
   sheet.scrollTo((middle[0] - left) * zoom - sheet.clientWidth / 2, (middle[1] - top) * zoom - sheet.clientHeight / 2);
+}
+
+/**
+ * @param {Placed} room
+ * @returns {string} all that its shapes, and those of its exits, depend on
+ */
+function looksOf(room) {
+  const beyond = Object.values(room.exits).map(({ key }) => {
+    const to = plan.byKey.get(key);
+    return to && [to.x, to.y, to.z, Object.values(to.exits).some((back) => back.key === room.key)];
+  });
+  return JSON.stringify([room, beyond]);
+}
+
+/**
+ * Only those that have changed are drawn again.
+ * @param {Placed[]} rooms
+ * @returns {void}
+ */
+function drawRooms(rooms) {
+  const wanted = new Map(rooms.map((room) => [looksOf(room), room]));
+  for (const [looks, elements] of shapes) {
+    if (!wanted.delete(looks)) {
+      elements.forEach((element) => element.remove());
+      shapes.delete(looks);
+    }
+  }
+  for (const [looks, room] of wanted) {
+    const exits = exitShapes(room);
+    layers.exits.append(...exits);
+    shapes.set(looks, [layers.rooms.appendChild(roomShape(room)), ...exits]);
+  }
 }
 
 /**
@@ -184,9 +246,10 @@ function draw(wanted) {
   const levels = Array.from(new Set(all.map(({ z }) => z))).sort((one, other) => one - other);
   level = levels.includes(wanted) ? wanted : 0;
   const rooms = all.filter(({ z }) => z === level);
-  layers.exits.replaceChildren(...rooms.flatMap(exitShapes));
-  layers.rooms.replaceChildren(...rooms.map(roomShape));
-  refill(byId("levels"), levels.length < 2 ? [] : levels.map((z) => toggle(z > 0 ? `+${z}` : z < 0 ? `−${-z}` : "ground", z === level, () => {
+  byId("no-rooms").hidden = all.length > 0;
+  drawRooms(rooms);
+  const nameOf = (/** @type {number} */ z) => (z > 0 ? `+${z}` : z < 0 ? `−${-z}` : "ground");
+  refill(byId("levels"), levels.length < 2 ? [] : levels.map((z) => toggle(nameOf(z), z === level, () => {
     draw(z);
     scrollTo(all.filter((room) => room.z === z)[0], false);
   })));
@@ -205,15 +268,18 @@ async function showWho() {
   layers.people.replaceChildren(...Array.from(new Set(players.map(({ room }) => room))).flatMap((key) => {
     const room = plan.byKey.get(key);
     const names = players.filter((player) => player.room === key).map(({ name }) => name).join(", ");
-    return room && room.z === level
-      ? [shape("text", { x: room.x * PITCH.x - SIZE.x / 2, y: room.y * PITCH.y - SIZE.y / 2 - 5, class: "people" }, clipped(names, 30))] : [];
+    if (!room || room.z !== level) {
+      return [];
+    }
+    const corner = { x: room.x * PITCH.x - SIZE.x / 2, y: room.y * PITCH.y - SIZE.y / 2 - 5 };
+    return [shape("text", { ...corner, class: "people" }, clipped(names, 30))];
   }));
 }
 
 /** @returns {void} */
 function followChoice() {
   const room = chosen();
-  showWays(room, plan, (way) => room && dig(room, way));
+  showWays(room, plan, dig);
   if (room && room.key !== lastChosen && room.z !== level) {
     draw(room.z);
   }
@@ -225,8 +291,17 @@ function followChoice() {
 }
 
 /** @returns {Promise<void>} */
-export async function showMap() {
+export function showMap() {
+  if (!fetching || fetching.area !== state.area) {
+    fetching = { area: state.area, done: fetchRooms() };
+  }
+  return fetching.done;
+}
+
+/** @returns {Promise<void>} */
+async function fetchRooms() {
   const { rooms } = await request("rooms", { area: state.area });
+  fetching = null;
   if (rooms && JSON.stringify(rooms) !== drawn) {
     const before = chosen();
     drawn = JSON.stringify(rooms);
@@ -250,6 +325,15 @@ function roomUnder({ clientX, clientY }) {
 }
 
 /**
+ * @param {PointerEvent} event
+ * @returns {string} that of the + there, if there is one
+ */
+function wayUnder({ clientX, clientY }) {
+  const handle = document.elementsFromPoint(clientX, clientY).map((each) => each.closest("#rooms .dig")).find(Boolean);
+  return handle instanceof SVGElement ? handle.dataset.way || "" : "";
+}
+
+/**
  * Links two rooms, by the free way that points most nearly from one to the other.
  * @param {Placed} from
  * @param {Placed} to
@@ -260,7 +344,8 @@ function link(from, to) {
     const [across, down] = BEARINGS[way];
     return (across * (to.x - from.x) + down * (to.y - from.y)) / Math.hypot(across, down);
   };
-  const [way] = Object.keys(BEARINGS).filter((each) => !from.exits[each] && aim(each) > 0).sort((one, other) => aim(other) - aim(one));
+  const [way] = Object.keys(BEARINGS).filter((each) => !from.exits[each] && aim(each) > 0)
+    .sort((one, other) => aim(other) - aim(one));
   if (way) {
     change("exit", { kind: "room", key: from.key, argument: `${way} link ${to.key}` });
   } else {
@@ -277,7 +362,8 @@ function drag(event) {
   if (dragged && event.buttons) {
     const { left, top } = svg.getBoundingClientRect();
     const end = `${(event.clientX - left) / zoom + bounds.left} ${(event.clientY - top) / zoom + bounds.top}`;
-    layers.marks.replaceChildren(shape("path", { d: `M${dragged.x * PITCH.x} ${dragged.y * PITCH.y} L${end}`, class: "linking" }));
+    const start = `${dragged.x * PITCH.x} ${dragged.y * PITCH.y}`;
+    layers.marks.replaceChildren(shape("path", { d: `M${start} L${end}`, class: "linking" }));
   } else if (event.buttons && event.pointerType === "mouse") {
     sheet.scrollBy(-event.movementX, -event.movementY);
   }
@@ -288,9 +374,12 @@ function drag(event) {
  * @returns {void}
  */
 function drop(event) {
-  const [from, to] = [dragged, roomUnder(event)];
+  const [from, to, way, room] = [dragged, roomUnder(event), pressed, chosen()];
   dragged = undefined;
-  if (from && to && from.key !== to.key) {
+  pressed = "";
+  if (room && way && way === wayUnder(event)) {
+    dig(room, way);
+  } else if (from && to && from.key !== to.key) {
     link(from, to);
   } else if (from && to) {
     open({ kind: "room", key: to.key });
@@ -309,7 +398,8 @@ function takeKey(event) {
   const room = chosen();
   const [first] = plan.byKey.values();
   const [across, down, up] = BEARINGS[way] || [];
-  const next = room && way && (room.exits[way] ? plan.byKey.get(room.exits[way].key) : plan.at(room.x + across, room.y + down, room.z + up));
+  const next = room && way
+    && (room.exits[way] ? plan.byKey.get(room.exits[way].key) : plan.at(room.x + across, room.y + down, room.z + up));
   if (event.key === "Enter") {
     /** @type {HTMLElement} */ (byId("form").querySelector("input, textarea") || svg).focus();
   } else if (!way) {
@@ -317,7 +407,7 @@ function takeKey(event) {
   } else if (room && event.shiftKey && !room.exits[way] && next) {
     change("exit", { kind: "room", key: room.key, argument: `${way} link ${next.key}` });
   } else if (room && event.shiftKey && !room.exits[way]) {
-    dig(room, way);
+    dig(room, way, open);
   } else if (next || (!room && first)) {
     open({ kind: "room", key: (next || first).key });
   }
@@ -329,9 +419,10 @@ layers.exits.setAttribute("class", "exits");
 svg.append(...Object.values(layers));
 svg.addEventListener("pointerdown", (event) => {
   dragged = roomUnder(event);
+  pressed = wayUnder(event);
 });
 svg.addEventListener("pointermove", drag);
-svg.addEventListener("pointerup", drop);
+addEventListener("pointerup", drop);
 svg.addEventListener("keydown", takeKey);
 sheet.addEventListener("wheel", (event) => {
   if (event.ctrlKey) {
@@ -352,6 +443,16 @@ byId("map-search").addEventListener("keydown", ({ key }) => {
   if (matches.length > 0) {
     open({ kind: "room", key: matches[next].key });
   }
+});
+new ResizeObserver(() => {
+  const room = chosen();
+  if (room && room.z === level && sheet.clientWidth !== lastWidth) {
+    scrollTo(room, false);
+  }
+  lastWidth = sheet.clientWidth;
+}).observe(sheet);
+game.addEventListener("edited", () => {
+  fetching = null;
 });
 page.addEventListener("shown", followChoice);
 setInterval(showWho, WHO_INTERVAL);

@@ -1,12 +1,14 @@
 // The ways out of the room that is open. Unlike its `exits` field, these change both sides at once.
 
 import { byId, make, refill } from "../dom.js";
-import { change } from "./game.js";
+import { change, request } from "./game.js";
+import { askReference, findOrMake } from "./picker.js";
 import { BEARINGS } from "./plan.js";
 import { open, spelt, state } from "./state.js";
-import { action, ask, chooser } from "./widgets.js";
+import { action, chooser, menu } from "./widgets.js";
 
-const DOORS = [["", "no door"], ["open", "open door"], ["closed", "closed door"], ["locked", "locked…"]];
+const DOORS = [["", "no door"], ["open", "open"], ["closed", "closed"], ["locked", "locked…"]];
+const DOOR_FIELDS = ["door", "key", "state", "resets", "pick", "secret"];
 
 /**
  * @param {string} key a room's
@@ -22,20 +24,51 @@ async function edit(key, argument) {
  * @param {string} way
  * @param {import("./plan.js").Exit} exit
  * @param {string} door
- * @returns {Promise<void>}
+ * @returns {Promise<boolean>}
  */
 async function setDoor(key, way, exit, door) {
-  const lock = door === "locked" ? await ask("The id of the item that is its key", spelt(exit.lock || "")) : "";
-  const parts = [!exit.door && "door on", lock && `key ${lock}`, `state ${door}`];
-  if (lock !== null) {
-    await edit(key, `${way} ${door ? parts.filter(Boolean).join(", ") : "door off"}`);
+  const question = "Which item is its key? An id that is new makes one.";
+  const lock = door === "locked" ? await askReference(question, "item", state.area, spelt(exit.lock || "")) : "";
+  if (lock === null || (lock && !await findOrMake("item", state.area, lock))) {
+    return false;
   }
+  const parts = [!exit.door && "door on", lock && `key ${lock}`, `state ${door}`];
+  return edit(key, `${way} ${parts.filter(Boolean).join(", ")}`);
+}
+
+/**
+ * Takes one side of a door off. A key or a state would imply a door, so they go too.
+ * @param {string} key
+ * @param {string} way
+ * @returns {Promise<boolean>}
+ */
+async function clearDoor(key, way) {
+  const { source: { exits = {} } = {} } = await request("get", { kind: "room", key });
+  const kept = Object.fromEntries(Object.entries(exits[way] || {}).filter(([field]) => !DOOR_FIELDS.includes(field)));
+  const now = { exits: { ...exits, [way]: kept } };
+  return (await change("save", { kind: "room", key, was: { exits }, now, argument: "exits" })).ok;
+}
+
+/**
+ * @param {import("./plan.js").Placed} room
+ * @param {string} way
+ * @param {import("./plan.js").Plan} plan
+ * @returns {Promise<boolean>}
+ */
+async function removeDoor(room, way, plan) {
+  const beyond = plan.byKey.get(room.exits[way].key);
+  const isOpposite = (/** @type {string} */ other) =>
+    other in BEARINGS && BEARINGS[other].every((step, axis) => step === -BEARINGS[way][axis]);
+  const backs = Object.entries(beyond ? beyond.exits : {})
+    .filter(([, { key, door }]) => key === room.key && door).map(([other]) => other);
+  const back = backs.find(isOpposite) || backs[0];
+  return await clearDoor(room.key, way) && (!beyond || !back || clearDoor(beyond.key, back));
 }
 
 /**
  * @param {import("./plan.js").Placed | undefined} room
  * @param {import("./plan.js").Plan} plan
- * @param {(way: string) => unknown} dig
+ * @param {(from: import("./plan.js").Placed, way: string) => unknown} dig
  * @returns {void}
  */
 export function showWays(room, plan, dig) {
@@ -53,21 +86,33 @@ export function showWays(room, plan, dig) {
     return;
   }
   const rows = exits.map(([way, exit]) => {
-    const target = action(nameOf(exit.key), () => open(exit));
+    const doors = chooser(`The door ${way}`, DOORS, exit.door || "", async (door) => {
+      if (!await (door ? setDoor(room.key, way, exit, door) : removeDoor(room, way, plan))) {
+        doors.value = exit.door || "";
+      }
+    });
+    const name = exit.kind === "room" ? nameOf(exit.key) : `${exit.kind} ${spelt(exit.key)}`;
+    const target = action(name, () => open(exit));
+    target.title = name;
     target.className = "link grow";
     return make("div", "row", make("b", "way", way), target, ...(mine && way in BEARINGS ? [
-      chooser(`The door ${way}`, DOORS, exit.door || "", (door) => setDoor(room.key, way, exit, door)),
+      doors,
       action("×", () => edit(room.key, `${way} delete`), `Remove the way ${way}`),
     ] : []));
   });
   const free = Object.keys(BEARINGS).filter((way) => !room.exits[way]).map((way) => [way]);
-  const linker = chooser("Link to a room", [["", "Link…"], ...free], "", async (way) => {
-    linker.value = "";
-    const id = await ask(`The id of the room to the ${way}; area:id for another area's`);
+  const linker = menu("Link to a room", "Link…", free, async (way) => {
+    const id = await askReference(`Which room is ${way} from here? Type some of its name or id.`, "room", state.area);
     if (id) {
       edit(room.key, `${way} link ${id.includes(":") ? id : `${state.area}:${id}`}`);
     }
   });
-  const digger = chooser("Dig a room", [["", "Dig…"], ...free], "", dig);
-  refill(panel, [make("h3", "", "Ways"), ...rows, ...(mine ? [make("div", "row", digger, linker)] : [])]);
+  const digger = menu("Dig a room", "Dig…", free, (way) => dig(room, way));
+  const delver = menu("Lead into a dungeon", "Dungeon…", free, async (way) => {
+    const id = await askReference(`Which dungeon is ${way} from here?`, "dungeon", state.area);
+    if (id) {
+      edit(room.key, `${way} dungeon ${id}`);
+    }
+  });
+  refill(panel, [make("h3", "", "Ways"), ...rows, ...(mine ? [make("div", "row", digger, linker, delver)] : [])]);
 }

@@ -67,6 +67,29 @@ export function chooser(label, options, chosen, choose) {
 }
 
 /**
+ * A chooser of things to do. An arrow opens it, where it would otherwise do the first of them.
+ * @param {string} label
+ * @param {string} title which it shows while it is shut
+ * @param {string[][]} options
+ * @param {(value: string) => unknown} choose
+ * @returns {HTMLSelectElement}
+ */
+export function menu(label, title, options, choose) {
+  const select = chooser(label, [["", title], ...options], "", (value) => {
+    select.value = "";
+    choose(value);
+  });
+  select.addEventListener("keydown", (event) => {
+    const open = Reflect.get(select, "showPicker");
+    if (open && event.key.startsWith("Arrow") && !event.altKey) {
+      event.preventDefault();
+      open.call(select);
+    }
+  });
+  return select;
+}
+
+/**
  * @param {string} question
  * @param {string} usual
  * @returns {Promise<string | null>} null if it is cancelled
@@ -77,6 +100,7 @@ export function ask(question, usual = "") {
   inputById("answer").value = usual;
   dialog.returnValue = "";
   dialog.showModal();
+  inputById("answer").select();
   return new Promise((resolve) => dialog.addEventListener("close", () =>
     resolve(dialog.returnValue ? inputById("answer").value.trim() : null), { once: true }));
 }
