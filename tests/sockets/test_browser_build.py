@@ -247,6 +247,8 @@ class Map(Case):
         page.answer("brass_key")
         self.becomes(lambda: self.exits("pit"), {"north": "hall", "east": f"{new} locked"})
         page.expect("#rooms .door.locked", ["", ""])
+        page.choose('[aria-label="The door west"]', "")
+        self.becomes(lambda: self.exits("pit"), {"north": "hall", "east": new})
         page.click("ways", "Remove the way north")
         self.becomes(lambda: self.exits("shop"), {"west": "hall"})
 
@@ -667,3 +669,11 @@ class Together(Case):
         self.bo = self.game.login("Bo", "connect", opening=h.supports("Mudkiln.Build"))
         self.stored("room", "hall", name="The Lobby")
         page.expect("#form .draft", [])
+
+
+class MapInFirefox(Map):
+    kind = browser.Firefox
+
+
+class PainterInFirefox(Painter):
+    kind = browser.Firefox
