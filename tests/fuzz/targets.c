@@ -221,7 +221,7 @@ static void circle(const char *input, size_t size, const char *folder) {
 static void tiled(const char *input, size_t size, const char *folder) {
     Findings findings = {0};
     const char *path = write_scratch(folder, "a.tmj", input, size);
-    json_t *map = tiled_read(&(TiledRequest){path, "floor", NULL, stub_content(), &findings});
+    json_t *map = tiled_read(&(TiledRequest){path, "floor", NULL, stub_content(), &findings, NULL});
     Buffer area = {0};
     if (map) {
         tiled_to_area(stubs, map, &(Title){"a", "A"}, 1, &area);
