@@ -1,14 +1,13 @@
 // The ways out of the room that is open. Unlike its `exits` field, these change both sides at once.
 
 import { byId, make, refill } from "../dom.js";
-import { change, request } from "./game.js";
+import { change } from "./game.js";
 import { askReference, findOrMake } from "./picker.js";
 import { BEARINGS } from "./plan.js";
 import { open, spelt, state } from "./state.js";
 import { action, chooser, menu } from "./widgets.js";
 
 const DOORS = [["", "no door"], ["open", "open"], ["closed", "closed"], ["locked", "locked…"]];
-const DOOR_FIELDS = ["door", "key", "state", "resets", "pick", "secret"];
 
 /**
  * @param {string} key a room's
@@ -37,35 +36,6 @@ async function setDoor(key, way, exit, door) {
 }
 
 /**
- * Takes one side of a door off. A key or a state would imply a door, so they go too.
- * @param {string} key
- * @param {string} way
- * @returns {Promise<boolean>}
- */
-async function clearDoor(key, way) {
-  const { source: { exits = {} } = {} } = await request("get", { kind: "room", key });
-  const kept = Object.fromEntries(Object.entries(exits[way] || {}).filter(([field]) => !DOOR_FIELDS.includes(field)));
-  const now = { exits: { ...exits, [way]: kept } };
-  return (await change("save", { kind: "room", key, was: { exits }, now, argument: "exits" })).ok;
-}
-
-/**
- * @param {import("./plan.js").Placed} room
- * @param {string} way
- * @param {import("./plan.js").Plan} plan
- * @returns {Promise<boolean>}
- */
-async function removeDoor(room, way, plan) {
-  const beyond = plan.byKey.get(room.exits[way].key);
-  const isOpposite = (/** @type {string} */ other) =>
-    other in BEARINGS && BEARINGS[other].every((step, axis) => step === -BEARINGS[way][axis]);
-  const backs = Object.entries(beyond ? beyond.exits : {})
-    .filter(([, { key, door }]) => key === room.key && door).map(([other]) => other);
-  const back = backs.find(isOpposite) || backs[0];
-  return await clearDoor(room.key, way) && (!beyond || !back || clearDoor(beyond.key, back));
-}
-
-/**
  * @param {import("./plan.js").Placed | undefined} room
  * @param {import("./plan.js").Plan} plan
  * @param {(from: import("./plan.js").Placed, way: string) => unknown} dig
@@ -87,7 +57,7 @@ export function showWays(room, plan, dig) {
   }
   const rows = exits.map(([way, exit]) => {
     const doors = chooser(`The door ${way}`, DOORS, exit.door || "", async (door) => {
-      if (!await (door ? setDoor(room.key, way, exit, door) : removeDoor(room, way, plan))) {
+      if (!await (door ? setDoor(room.key, way, exit, door) : edit(room.key, `${way} door off`))) {
         doors.value = exit.door || "";
       }
     });

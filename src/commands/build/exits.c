@@ -18,8 +18,7 @@ static const char *way_back(const char *way) {
 }
 
 // Adds to an edit what a typed line does to a room. False once the actor has been told why not.
-static bool plan_line(const Call *call, Edit *edit, Definition *room, const char *line) {
-    EditLine typed = {.line = line};
+static bool plan_typed(const Call *call, Edit *edit, Definition *room, EditLine typed) {
     if (!source_apply_line(call->world->content, room, edit_source(edit, room), &typed)) {
         notify(call->actor, "$1.", typed.error.text);
     } else if (!typed.source) {
@@ -32,13 +31,17 @@ static bool plan_line(const Call *call, Edit *edit, Definition *room, const char
     return planned;
 }
 
+static bool plan_line(const Call *call, Edit *edit, Definition *room, const char *line) {
+    return plan_typed(call, edit, room, (EditLine){.line = line});
+}
+
 static bool add_exit(const Call *call, Edit *edit, Definition *room, const char *way,
                      const Definition *to) {
     const Direction direction = direction_named(way);
     const Exit *exit =
         room_exit(room, direction == DIRECTION_NONE ? way : directions[direction].word);
     if (exit && exit->to != to) {
-        return refuse(call->actor, "$1 already has an exit $2, to $3.", room->key, exit->key,
+        return refuse(call->actor, "Room $1 already has an exit $2, to $3.", room->key, exit->key,
                       exit_target(exit)->key);
     }
     const char *id = to->area == room->area ? to->id : to->key;
@@ -107,6 +110,22 @@ void exits_dig(const Call *call, const char *way, const char *id) {
     }
 }
 
+// A key or a state would imply a door, so all that is said of the door goes with it.
+static bool plan_no_door(const Call *call, Edit *edit, Definition *room, const char *way) {
+    static const char *const fields[] = {"door", "key", "state", "resets", "pick", "secret", NULL};
+    bool planned = true;
+    for (const char *const *field = fields; planned && *field; field++) {
+        const char *line = call_format(call, "exits '%s' %s", way, *field);
+        planned = plan_typed(call, edit, room, (EditLine){.line = line, .unsets = true});
+    }
+    return planned;
+}
+
+static bool takes_door_off(const Call *call, const char *line) {
+    static const char *const noes[] = {"off", "no", "false", "none", NULL};
+    return text_equal(call_next_word(call, &line), "door") && text_index(noes, line) >= 0;
+}
+
 // A door is one thing, so what is said of it is said of its other side too.
 static void change_exit(const Call *call, Definition *room, const char *way, const char *line) {
     static const char *const shared[] = {"door", "key", "state", "resets", "pick", NULL};
@@ -118,15 +137,21 @@ static void change_exit(const Call *call, Definition *room, const char *way, con
         line = "door on";
     }
     Edit edit = editor_begin_edit(call);
+    Definition *beyond = back ? content_slot(call->world->content, KIND_ROOM, exit->to->key) : NULL;
+    if (exit && takes_door_off(call, line)) {
+        finish_edit(call, &edit,
+                    plan_no_door(call, &edit, room, way) &&
+                        (!back || plan_no_door(call, &edit, beyond, back->key)));
+        return;
+    }
     bool planned = plan_line(call, &edit, room,
                              deletes ? call_format(call, "exits remove %s", way)
                                      : call_format(call, "exits %s %s", way, line));
     const char *rest = line;
     if (planned && back && (deletes || text_index(shared, call_next_word(call, &rest)) >= 0)) {
-        planned =
-            plan_line(call, &edit, content_slot(call->world->content, KIND_ROOM, exit->to->key),
-                      deletes ? call_format(call, "exits remove '%s'", back->key)
-                              : call_format(call, "exits add '%s' %s", back->key, line));
+        planned = plan_line(call, &edit, beyond,
+                            deletes ? call_format(call, "exits remove '%s'", back->key)
+                                    : call_format(call, "exits add '%s' %s", back->key, line));
     }
     finish_edit(call, &edit, planned);
 }
