@@ -206,7 +206,7 @@ START_TEST(a_stock_recipes_buttons_are_understood) {
     size_t pressed = 0;
     party_script(&party, ana, ana,
                  "O set $P level 40;O set $P str 900;O dig up;O up;O transfer $P");
-    for (size_t i = (size_t)_i; i < arrlenu(recipes); i += 4 * SHARES) {
+    for (size_t i = (size_t)_i; i < arrlenu(recipes); i += (size_t)4 * SHARES) {
         json_t *request = json_sprintf("Mudkiln.Recipe {\"id\": \"%s\"}", recipes[i]->key);
         party_supply(&party, ana, recipes[i]);
         party_send(&party, ana, json_string_value(request));

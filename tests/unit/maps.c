@@ -148,6 +148,10 @@ static void check_signs(const Picture *picture) {
 
 // Each way that is listed is true, and none that is in plain sight is left out.
 static void check_ways(const Picture *picture, const Square *square, const json_t *ways) {
+    if (!square) {
+        ck_abort_msg("ways are listed for a square that is not drawn");
+        return;
+    }
     size_t listed = 0;
     EACH_OF (step, steps, COUNT_OF(steps)) {
         const char *way = json_string_value(json_object_get(ways, step->word));
@@ -164,7 +168,7 @@ static void check_ways(const Picture *picture, const Square *square, const json_
         REQUIRE(picture, exit && (strcmp(way, "closed") != 0 || *exit->door), x, y);
         REQUIRE(picture,
                 is_beyond(picture, x, y) ||
-                    (strcmp(way, "elsewhere") != 0) == (next && next->room == exit->to),
+                    (strcmp(way, "elsewhere") != 0) == (next && exit && next->room == exit->to),
                 x, y);
     }
     REQUIRE(picture, listed == json_object_size(ways), square->x, square->y);

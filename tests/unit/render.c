@@ -94,7 +94,8 @@ START_TEST(colour_never_moves_a_line_break) {
 static void add_words(Random *random, int64_t most, Buffer *styled) {
     static const char *const words[] = {
         "a", "word", "漢字", "żółw", "end.", "[NAME]", "12:", "a-word-that-is-longer-than-a-line"};
-    static const char *const styles[] = {"", "", IN_BOLD, IN_CYAN, IN_LINK "get a|drop a" LINK_END};
+    static const char *const styles[] = {"", "", IN_BOLD, IN_CYAN,
+                                         (IN_LINK "get a|drop a" LINK_END)};
     const char *style = styles[random_between(random, 0, COUNT_OF(styles) - 1)];
     buffer_add(styled, style);
     for (int64_t left = random_between(random, 1, most); left > 0; left--) {
