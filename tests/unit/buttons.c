@@ -25,9 +25,10 @@ static const char *const misses[] = {
     "has been taken from you",
     "You are asleep",
     "'#",
-    "too dark to see",
-    "can't see a thing",
 };
+
+// What is said to a command that needs light, and also to whoever has fled into the dark.
+static const char *const darkness[] = {"too dark to see", "can't see a thing"};
 
 static void judge(Party *party) {
     const Member *mover = party->mover;
@@ -36,11 +37,15 @@ static void judge(Party *party) {
         return;
     }
     const char *reply = buffer_text(&mover->text);
+    bool missed = false;
     EACH_OF (miss, misses, COUNT_OF(misses)) {
-        if (strstr(reply, *miss)) {
-            party_fault(party, "a button is answered '%.*s'", (int)strcspn(reply, "\r"), reply);
-            return;
-        }
+        missed = missed || strstr(reply, *miss);
+    }
+    EACH_OF (dark, darkness, COUNT_OF(darkness)) {
+        missed = missed || (strstr(reply, *dark) && !text_starts_with(reply, "You flee "));
+    }
+    if (missed) {
+        party_fault(party, "a button is answered '%.*s'", (int)strcspn(reply, "\r"), reply);
     }
 }
 
