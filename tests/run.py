@@ -21,9 +21,9 @@ def run(*command):
     )
 
 
-def check_suites():
-    result = run("build/unit-tests")
-    totals = re.search(r"Checks: (\d+), Failures: (\d+), Errors: (\d+)", result.stdout)
+def check_suite(name):
+    result = run("env", f"CK_RUN_SUITE={name}", "build/unit-tests")
+    totals = re.search(r"Checks: ([1-9]\d*), Failures: (\d+), Errors: (\d+)", result.stdout)
     checks, failures, errors = map(int, totals.groups()) if totals else (1, 1, 0)
     failed = max(failures + errors, result.returncode != 0)
     return Counter(passed=checks - failed, failed=failed), result.stdout
@@ -47,7 +47,8 @@ def flatten(suite):
 
 
 def main():
-    jobs = [("check suites", check_suites)]
+    suites = run("build/unit-tests", "--list").stdout.split()
+    jobs = [(f"suite {name}", check_suite, name) for name in suites]
     for path in sorted(ROOT.glob("tests/transcripts/*.txt")):
         jobs.append((f"transcript {path.stem}", transcript, path.relative_to(ROOT)))
     for test in flatten(unittest.defaultTestLoader.discover(ROOT / "tests" / "sockets")):

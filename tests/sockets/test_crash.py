@@ -44,7 +44,7 @@ def workshop():
     return {
         "currencies": {"pence": {"name": "pence"}},
         "item_types": {"pot": {"effectiveness": 0}},
-        "shops": {"pots": {"name": "Pots", "buys": "pot", "second_hand": len(KITS)}},
+        "shops": {"pots": {"name": "Pots", "buys": "pot", "second_hand": len(KITS), "sag": "100"}},
         "rooms": {
             "1": {
                 "name": "East",

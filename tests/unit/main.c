@@ -83,7 +83,13 @@ static void add_suite(SRunner *runner, const char *name, void (*add_tests)(TCase
     srunner_add_suite(runner, suite);
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    if (count > 1 && strcmp(arguments[1], "--list") == 0) {
+#define X(name) puts(#name);
+        SUITES(X)
+#undef X
+        return EXIT_SUCCESS;
+    }
     features_install();
     if (sodium_init() < 0) {
         return EXIT_FAILURE;
