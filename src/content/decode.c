@@ -177,8 +177,14 @@ bool decode_has_member(const Layers *layers, const char *word) {
 
 static const Code *decode_code(Decoder *decoder, const Layer *layer) {
     Code *code = arena_allocate(decoder->arena, sizeof *code);
+    // A program is usually written as its code alone, so that is known by the program's path.
+    char *field = arena_copy_text(decoder->arena, buffer_text(&decoder->reporter.path));
+    char *last = strrchr(field, '.');
+    if (last && strcmp(last, ".code") == 0) {
+        *last = '\0';
+    }
     *code = (Code){arena_copy_text(decoder->arena, text_of(layer)), layer->from,
-                   .may_wait = code_may_wait(text_of(layer))};
+                   .may_wait = code_may_wait(text_of(layer)), .field = field};
     // Other ids may be of what is yet to be built, or only be asked about.
     CodeId *ids =
         strstr(code->text, "require") ? code_ids(code->text, decoder->definition->kind) : NULL;

@@ -382,7 +382,13 @@ class Forms(Case):
         page.press(END + ENTER + "self:sa")
         page.expect(".CodeMirror-hint > code", ["say(text: string)"])
         page.press(ENTER)
-        page.press("'Squeak.')")
+        page.press("'Squeak.'")
+        page.expect(
+            "#form .finding.error",
+            [True],
+            "each.closest('[data-path]').dataset.path.startsWith('programs.speech')",
+        )
+        page.press(")")
         page.expect("#form .cm-string", ["'Squeak.'"])
         page.press("s", CONTROL)
         eventually(lambda: "self:say('Squeak.')" in json.dumps(self.source("mobile", "rat")))

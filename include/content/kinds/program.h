@@ -85,6 +85,7 @@ typedef struct Code {
     const struct Definition *from; // where it is written: its ids are read in that area
     bool may_wait;                 // it has a word that could lead to a wait
     bool unchecked;                // a builder has typed it at `eval`
+    const char *field;             // its path there: "programs.enter"
 } Code;
 
 // The area outside which some code has few rights; NULL if it is game-wide, or its area is

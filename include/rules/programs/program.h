@@ -36,7 +36,7 @@ void programs_report_faults(const World *world, Findings *findings);
 void program_forget_fault(World *world, const Definition *definition);
 
 // Reports code that does not compile, and warns of the names and ids in it that mean nothing.
-void program_check(const Content *content, const Code *code, const char *field, Findings *findings);
+void program_check(const Content *content, const Code *code, Findings *findings);
 
 // The variables of areas and of the game.
 extern const Register variables_register;

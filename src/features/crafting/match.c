@@ -34,9 +34,18 @@ static bool meets_condition(const Ingredient *ingredient, const Entity *item) {
     return formula_exact(ingredient->condition, read.values, NULL) != 0;
 }
 
+bool item_has_trait(const Entity *item, const Definition *trait) {
+    bool has = false;
+    EACH_IN (affect, item->item.affects) {
+        has = has || (affect->state == trait && affect->until == NEVER);
+    }
+    return has;
+}
+
 bool ingredient_accepts(const Ingredient *ingredient, const Entity *item) {
     return !ingredient || (definition_is(item->definition, ingredient->wanted) &&
                            item_effectiveness(item) >= ingredient->effectiveness &&
+                           (!ingredient->has || item_has_trait(item, ingredient->has)) &&
                            (!ingredient->condition || meets_condition(ingredient, item)));
 }
 

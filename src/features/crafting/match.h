@@ -63,6 +63,9 @@ bool match_confirm(Entity *being, const Match *match);
 size_t match_lacking(const Match *match);
 void match_free(Match *match);
 
+// Whether an item has a state for good.
+bool item_has_trait(const Entity *item, const Definition *trait);
+
 bool ingredient_accepts(const Ingredient *ingredient, const Entity *item);
 
 // Whether using an item up would waste something that is in it, or a masterwork.

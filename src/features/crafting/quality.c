@@ -95,11 +95,8 @@ const Definition **quality_traits(const Match *match) {
 size_t quality_count_with_trait(const Match *match, const Definition *trait) {
     size_t count = 0;
     EACH_IN (pick, match->picks) {
-        bool has = pick->ingredient->trait == trait;
-        EACH_IN (affect, pick->item->item.affects) {
-            has = has || (affect->state == trait && affect->until == NEVER);
-        }
-        count += has && pick->use != USE_TOOL;
+        count += pick->use != USE_TOOL &&
+                 (pick->ingredient->trait == trait || item_has_trait(pick->item, trait));
     }
     return count;
 }

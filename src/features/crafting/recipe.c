@@ -22,12 +22,22 @@ static const Field ingredient_fields[] = {
      .help = "What must hold of each, over `E`, `weight` and the attributes of that item or type."},
     {MEMBER(Ingredient, described), VALUE_LINE, .initial_text = "of the right sort",
      .help = "How players are told of the condition, after the name."},
+    {MEMBER(Ingredient, has), VALUE_REFERENCE, .refers = KIND_STATE,
+     .help = "A trait that each must have already."},
+    // Last, so that a need can leave it out.
     {MEMBER(Ingredient, trait), VALUE_REFERENCE, .refers = KIND_STATE,
      .help = "A state that using this up puts on what is made, for good."},
 };
 
 const Shape ingredient_shape = {SHAPE("ingredient", Ingredient, ingredient_fields),
                                 .shorthand = true, .which_offset = offsetof(Ingredient, which)};
+
+const Shape need_shape = {"need",
+                          ingredient_fields,
+                          COUNT_OF(ingredient_fields) - 1,
+                          sizeof(Ingredient),
+                          .shorthand = true,
+                          .which_offset = offsetof(Ingredient, which)};
 
 static const Field product_fields[] = {
     {MEMBER(Product, item), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ITEM,
@@ -57,8 +67,8 @@ static const Field recipe_fields[] = {
     {MEMBER(Recipe, most_optional), VALUE_INTEGER, .least = 1, .most = OPTIONAL_LIMIT,
      .initial = OPTIONAL_LIMIT, .help = "How many of those can be added at once."},
     {"tools", offsetof(Recipe, ingredients[USE_TOOL]), VALUE_RECORD, FIELD_LIST,
-     .shape = &ingredient_shape, .help = "Carried and named, and never destroyed."},
-    {MEMBER(Recipe, stations), VALUE_RECORD, FIELD_LIST, .shape = &ingredient_shape,
+     .shape = &need_shape, .help = "Carried and named, and never destroyed."},
+    {MEMBER(Recipe, stations), VALUE_RECORD, FIELD_LIST, .shape = &need_shape,
      .help = "Must stand in the room; need not be named."},
     {MEMBER(Recipe, success), VALUE_RECORD, FIELD_LIST, .shape = &product_shape,
      .help = "What success makes."},

@@ -23,7 +23,8 @@ typedef struct Ingredient {
     int32_t effectiveness;
     const Formula *condition; // over the attributes of `wanted`; may be NULL
     const char *described;
-    const Definition *trait; // a state, or NULL
+    const Definition *has;   // a state that it must have for good, or NULL
+    const Definition *trait; // one that it passes on, or NULL
 
 } Ingredient;
 
@@ -109,7 +110,8 @@ size_t recipe_size(const Recipe *recipe);
 // and then the first by area and id.
 bool recipe_prevails(const Definition *one, const Definition *other);
 
-extern const Shape ingredient_shape, product_shape;
+// A need is an ingredient that nothing is made of, and so has no `trait` to pass on.
+extern const Shape ingredient_shape, need_shape, product_shape;
 extern KindInfo recipe_kind, category_kind;
 
 #define KIND_RECIPE (&recipe_kind)

@@ -38,8 +38,11 @@ static void add_ingredient(const Argument *argument, Buffer *out) {
     } else {
         buffer_add(&name, as_thing(wanted)->name);
     }
+    if (definition_exists(ingredient->has)) {
+        sentence_wrap(&name, "$1 that is $2", definition_name(ingredient->has));
+    }
     if (ingredient->condition) {
-        buffer_printf(&name, " %s", ingredient->described);
+        sentence_wrap(&name, "$1 $2", ingredient->described);
     }
     Buffer whole = {0};
     sentence_add(&whole,

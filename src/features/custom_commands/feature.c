@@ -149,9 +149,6 @@ static void check_custom(const Content *content, const Definition *definition, F
                         "cannot be typed, as '%s' is short for %s", definition->id,
                         command_hidden_by(definition->id));
     }
-    if (as_custom(definition)->program) {
-        program_check(content, as_custom(definition)->program, "program", findings);
-    }
 }
 
 EDITOR(cedit, KIND_CUSTOM_COMMAND, N_("Edit a command of this area's, or of the game's."));

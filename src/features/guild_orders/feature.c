@@ -17,8 +17,7 @@
 
 static const Field order_fields[] = {
     {MEMBER(GuildOrder, wants), VALUE_RECORD, FIELD_LIST, .rules = FIELD_REQUIRED,
-     .shape = &ingredient_shape,
-     .help = "What is to be handed in. Only what a player has made counts."},
+     .shape = &need_shape, .help = "What is to be handed in. Only what a player has made counts."},
     {MEMBER(GuildOrder, rewards), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_ACTOR | READS_EFFECTIVENESS,
      .help = "What that earns. `E` is the mean effectiveness of the goods."},

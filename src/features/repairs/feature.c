@@ -23,7 +23,7 @@ static const Field repair_fields[] = {
      .initial_text = "min(60, 40*(E + materials)/(2*difficulty)) * (1 + maker)",
      .help = "The condition that it gives back. `difficulty` is the item's effectiveness, and "
              "`maker` is 1 for someone whom it credits."},
-    {MEMBER(Repair, materials), VALUE_RECORD, FIELD_LIST, .shape = &ingredient_shape,
+    {MEMBER(Repair, materials), VALUE_RECORD, FIELD_LIST, .shape = &need_shape,
      .help = "What it uses up."},
 };
 

@@ -10,6 +10,7 @@
 #include "features/creatures/stable.h"
 #include "rules/items/manifest.h"
 #include "rules/items/transfer.h"
+#include "rules/sight/buttons.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/message.h"
@@ -149,7 +150,20 @@ static void reset_confirmations(World *world, Entity *actor, const char *templat
     trade_show(world, partner);
 }
 
-static void clear(Entity *side) {
+// Sets whom a side trades with, or proposes to. Both have buttons for that.
+static void set_partner(World *world, Entity *side, EntityId partner) {
+    const Entity *concerned[] = {side, entity_find(world, offer_of(side)->partner),
+                                 entity_find(world, partner)};
+    EACH_OF (each, concerned, COUNT_OF(concerned)) {
+        if (*each) {
+            being_tell_client(*each, CHANGE_SURROUNDINGS);
+        }
+    }
+    offer_of(side)->partner = partner;
+}
+
+static void clear(World *world, Entity *side) {
+    set_partner(world, side, 0);
     arrfree(offer_of(side)->items);
     *offer_of(side) = (Offer){0};
 }
@@ -164,11 +178,11 @@ static void trade_end(World *world, Entity *being) {
         message_to_pair(
             &(Message){N_("The trade between $n and $N is off. Nothing has changed hands."),
                        .actor = being, .target = partner});
-        clear(partner);
+        clear(world, partner);
     } else {
         notify(being, "You no longer propose a trade.");
     }
-    clear(being);
+    clear(world, being);
 }
 
 // Proposes a trade, or takes up one that the other has proposed.
@@ -190,7 +204,7 @@ static void trade_begin(World *world, Entity *actor, Entity *other) {
     } else if (partner_of(world, other)) {
         notify(actor, "$1 is trading with someone else.", entity_name(other));
     } else {
-        offer_of(actor)->partner = other->id;
+        set_partner(world, actor, other->id);
         if (partner_of(world, actor)) {
             reset_confirmations(world, actor, N_("$n agree$(s) to trade with $N."), NULL);
         } else {
@@ -272,8 +286,8 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
         }
         message_to_room(actor->holder, &(Message){N_("$n complete$(s) a trade with $N."),
                                                   .actor = actor, .target = partner});
-        clear(actor);
-        clear(partner);
+        clear(world, actor);
+        clear(world, partner);
         event_happened(world, &event);
     } else {
         reset_confirmations(world, actor, N_("$t Nothing has changed hands."),
@@ -360,9 +374,30 @@ static const Command command_trade = {
     .run = trade,
 };
 
+static void add_buttons(World *world, Entity *viewer, const Entity *thing, Button **buttons) {
+    if (!is_room(thing) || !is_character(viewer)) {
+        return;
+    }
+    if (partner_of(world, viewer)) {
+        buttons_add(buttons, "", N_("confirm the trade"), "trade confirm");
+        buttons_add(buttons, "", N_("cancel the trade"), "trade cancel");
+        return;
+    }
+    EACH_HELD (other, thing->beings) {
+        const Offer *offer = component_of(other, &offer_component);
+        if (offer->partner == viewer->id && can_see(viewer, other)) {
+            Buffer label = {0};
+            sentence_add(&label, "trade with $1", entity_name(other));
+            buttons_add(buttons, "", label.bytes, "trade %s", entity_name(other));
+            buffer_free(&label);
+        }
+    }
+}
+
 const Feature trading_feature = {
     .name = "trading",
     .commands = LIST_OF(const Command, &command_trade),
+    .add_buttons = add_buttons,
     .leaving = trade_end,
     .interrupted = trade_end,
 };

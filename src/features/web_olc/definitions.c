@@ -126,7 +126,8 @@ static void compile_code(const Field *field, const void *value, void *context) {
                            : NULL;
     Error error;
     if (code && !program_compiles(code, &error)) {
-        findings_report(trial->findings, SEVERITY_ERROR, trial->definition, "", "%s", error.text);
+        findings_report(trial->findings, SEVERITY_ERROR, trial->definition, code->field, "%s",
+                        error.text);
     }
 }
 

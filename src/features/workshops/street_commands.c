@@ -50,10 +50,20 @@ static void rent(const Call *call) {
     workshop_enter(call->world, tenant, workshop);
 }
 
+static bool is_street(const Call *call, const Entity *thing) {
+    (void)call;
+    return is_room(thing) && street_is_open(thing);
+}
+
+static bool is_to_let(const Call *call, const Entity *thing) {
+    return is_street(call, thing) && as_street(thing)->to_let && !as_tenant(call->actor)->workshops;
+}
+
 const Command command_rent = {
     .name = "rent",
     .summary = N_("In a street of workshops, take one of your own; see 'help workshops'."),
     .run = rent,
+    .offers = is_to_let,
     .peaceful = true,
 };
 
@@ -133,5 +143,6 @@ const Command command_visit = {
     .usage = "[TENANT | home]",
     .summary = N_("In a street of workshops, list them, or go into one."),
     .run = visit,
+    .offers = is_street,
     .peaceful = true,
 };

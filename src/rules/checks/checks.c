@@ -136,29 +136,17 @@ typedef struct EffectCheck {
 } EffectCheck;
 
 // What is inherited is reported where it is written.
-static void check_code(const EffectCheck *check, const char *field, const Code *code) {
+static void check_code(const Field *field, const void *value, void *context) {
+    const EffectCheck *check = context;
+    const Code *code = field->type == VALUE_CODE ? *(const Code *const *)value : NULL;
     if (code && code->from == check->definition) {
-        program_check(check->content, code, field, check->findings);
+        program_check(check->content, code, check->findings);
     }
-}
-
-static void check_effect_code(const Effect *effect, void *check) {
-    check_code(check, "program", effect->code);
 }
 
 void check_programs(const Content *content, const Definition *definition, Findings *findings) {
-    EffectCheck check = {content, definition, findings};
-    definition_each_effect(definition, check_effect_code, &check);
-    if (definition->kind == KIND_LIBRARY) {
-        check_code(&check, "code", ((const Library *)definition->data)->code);
-    }
-    const Programs programs = programs_of(definition);
-    EACH (program, programs) {
-        Buffer field = {0};
-        buffer_printf(&field, "programs.%s", program->key);
-        check_code(&check, field.bytes, program->code);
-        buffer_free(&field);
-    }
+    shape_walk(definition->kind->shape, definition->data, check_code,
+               &(EffectCheck){content, definition, findings});
 }
 
 static void check_effect_weather(const Effect *effect, void *context) {

@@ -26,7 +26,7 @@ static const struct {
 typedef struct Checker {
     const Content *content;
     const Code *code;
-    const char *field;
+
     Findings *findings;
     Table variables; // the names that are given a value, or are reported already
     Table members;   // and those of tables' members
@@ -115,7 +115,7 @@ static void warn(Checker *checker, const char *where, const char *cause) {
     for (const char *at = checker->code->text; at < where; at++) {
         line += *at == '\n';
     }
-    findings_report(checker->findings, SEVERITY_WARNING, checker->code->from, checker->field,
+    findings_report(checker->findings, SEVERITY_WARNING, checker->code->from, checker->code->field,
                     "line %d: %s", line, cause);
 }
 
@@ -270,14 +270,13 @@ static void check_id(Checker *checker, const CodeId *id) {
     }
 }
 
-void program_check(const Content *content, const Code *code, const char *field,
-                   Findings *findings) {
+void program_check(const Content *content, const Code *code, Findings *findings) {
     Error error;
     if (!program_compiles(code, &error)) {
-        findings_report(findings, SEVERITY_ERROR, code->from, field, "%s", error.text);
+        findings_report(findings, SEVERITY_ERROR, code->from, code->field, "%s", error.text);
         return;
     }
-    Checker checker = {content, code, field, findings, .warnings = 0};
+    Checker checker = {content, code, findings, .warnings = 0};
     declare_all(&checker, code);
     check_names(&checker);
     // The ids in a game-wide library are read in the area of whatever requires it.

@@ -86,7 +86,7 @@ static void sleeper_wake(World *world, void *subject);
 static void queue(World *world, Sleeper *sleeper, const char *answer) {
     Code *code = arena_allocate(&world->pass_texts, sizeof *code);
     *code = (Code){sources_text(world, text_in(sleeper->row, "code")), sleeper->home, true,
-                   number_in(sleeper->row, "unchecked")};
+                   .unchecked = number_in(sleeper->row, "unchecked")};
     code->may_wait = code_may_wait(code->text);
     const int kind = text_index(trigger_names, text_in(sleeper->row, "event"));
     const Event event = {kind < 0 ? EVENT_TIMER : (EventKind)kind,
