@@ -24,7 +24,7 @@ static const struct {
     {"eq", "equipment"}, {"ex", "exits"}, {"fl", "flee"}, {"gr", "group"},
     {"gt", "gtell"}, {"li", "list"}, {"op", "open"}, {"sa", "say"},
     {"sc", "score"}, {"sk", "skills"}, {"sl", "sleep"}, {"st", "stand"},
-    {"wh", "who"}, {"wi", "wield"}, {"got", "goto"}, {"holy", "holylight"},
+    {"vis", "visible"}, {"wh", "who"}, {"wi", "wield"}, {"got", "goto"}, {"holy", "holylight"},
     {"med", "medit"}, {"oed", "oedit"}, {"pur", "purge"}, {"red", "redit"},
     {"sno", "snoop"}, {"tran", "transfer"}, {"zres", "zreset"},
 };

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import random
+import re
 import shutil
 import subprocess
 
@@ -32,6 +33,7 @@ UNUSUAL = [
     ("a.are", FEN.replace(b"Reeds", b"\0"), "the NUL bytes of damaged files"),
     ("a.are", FEN.replace(b"#RESETS", b"#TIDES\n4 7\n\n#RESETS"), "the section #TIDES"),
     ("a.are", FEN.replace(b"\nAB H 100 0", b"\nAB H Zq 100 0"), "further words on the lines"),
+    ("a.are", FEN.replace(b"D 0 3001 0 2", b"Z 0 3001 0 2"), "resets of the kind Z"),
     ("a.wld", ROOMS.replace(b"D1", b"D17"), "the directions of exits that are unknown"),
     ("a.wld", ROOMS.replace(b"\nD1", b"\nQ 4 4\nD1"), "lines that are not understood"),
 ]
@@ -94,7 +96,7 @@ class Import(h.Case):
         for line in (
             "fen.json, with 3 rooms, 2 mobiles, 8 items and 1 shop.",
             f"exits to rooms outside the import: 1\n    {FIXTURES}/area/fen.are: #9999",
-            "resets past their mobile's own limit, which never loaded: 1",
+            "resets past their mobile's own limit, which a stock server never loads: 1",
             f"No index lists {FIXTURES}/area/manners.are",
         ):
             self.assertIn(line, said)
@@ -113,6 +115,32 @@ class Import(h.Case):
             report = json.loads(result.stdout)
             self.assertIn(loss, " ".join(each["what"] for each in report["left_out"]))
             self.assertEqual(report["came_across"]["rooms"], 3 if name == "a.are" else 1)
+
+    def test_a_line_that_is_added_among_numbers_changes_nothing_else(self):
+        def imported(name, text, out):
+            (self.folder / name).write_bytes(text)
+            self.run_import(self.folder / name, out=out)
+            whole = (self.out / "a.json").read_text()
+            return whole, json.loads(whole, object_hook=lambda each: each | {"notes": None})
+
+        for name, text in (("a.are", FEN), ("a.wld", ROOMS)):
+            _, clean = imported(name, text, name + "_clean")
+            records = text.partition(b"#RESETS")[0]
+            for row in re.finditer(rb"(?m)^[-\dA-Z]+ [-\dA-Z]+ [-+\w ]+$", records):
+                added = text[: row.start()] + b"Zork 77\n" + text[row.start() :]
+                whole, without_notes = imported(name, added, f"{name}_{row.start()}")
+                self.assertIn("Zork 77", whole, row[0])
+                self.assertEqual(without_notes, clean, row[0])
+
+    def test_a_text_without_its_end_stops_with_its_record(self):
+        unended = FEN.replace(b"#0\n\n#ROOMS", b"E\nrust~\nIt is rusty.\n#0\n\n#ROOMS")
+        self.assertNotEqual(unended, FEN)
+        (self.folder / "sub").mkdir()
+        (self.folder / "sub/a.are").write_bytes(unended)
+        (self.folder / "area.lst").write_text("sub/a.are\n$\n")
+        report = json.loads(self.run_import(self.folder, "--json").stdout)
+        self.assertEqual(report["came_across"]["rooms"], 3)
+        self.assertIn("have no ~", str(report["left_out"]))
 
     def test_a_line_of_tildes_is_text(self):
         (self.folder / "a.wld").write_bytes(ROOMS.replace(b"#1 is", b"~~~~ \n#1 is"))

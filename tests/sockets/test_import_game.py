@@ -81,7 +81,7 @@ class Game(h.Case):
 
     def test_boards_and_houses(self):
         self.change("world/obj/50.obj", "$~\n", BOARD)
-        self.change("world/zon/50.zon", "\nS\n", "\nO 0 3099 1 5000\nS\n")
+        self.change("world/zon/50.zon", "\nS\n", "\nO 0 3099 2 5000\nO 0 3099 2 5001\nS\n")
         self.change("world/wld/50.wld", "\n$", "\n" + HOUSE)
         self.change("world/wld/50.wld", "D1\n", "D2\n~\n~\n0 -1 5001\nD1\n")
         (self.lib / "etc/board.mortal").write_bytes(post("Sat Jan 01 (Bo) :: Eels", "Going cheap."))
@@ -92,6 +92,10 @@ class Game(h.Case):
         self.assertEqual((counts["posts"], counts["houses"]), (1, 1))
         ana = self.serve().login("Ana", "connect")
         self.assertIn("Going cheap.", ana.ask("board read 1"))
+        self.assertIn("Eels", ana.ask("look board"))
+        ana.ask("south")
+        self.assertIn("Going cheap.", ana.ask("board read 1"))
+        ana.ask("north")
         self.assertIn("private door", ana.ask("south"))
         self.assertIn("Snug.\n[ Exits: out ]\nA bun lies here.", ana.ask("visit home"))
 

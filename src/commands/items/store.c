@@ -1,4 +1,5 @@
 // The two places where a character keeps things out of hand: the bank's vault and the group's pack.
+#include "base/text.h"
 #include "commands/items/goods.h"
 #include "commands/table.h"
 #include "rules/beings/group.h"
@@ -32,6 +33,15 @@ const Command command_vault = {
     .offers = is_bank,
 };
 
+// Where there is only one currency, a number alone is so much of that.
+static const char *things_named(const Call *call) {
+    const Definition *const *currencies = call->world->content->currencies;
+    if (arrlenu(currencies) == 1 && text_to_integer(call->argument, &(int64_t){0})) {
+        return call_format(call, "%s %s", call->argument, currencies[0]->id);
+    }
+    return call->argument;
+}
+
 static void deposit(const Call *call) {
     Place place;
     const Money *purse = holding_money(call->actor, COLLECTION_CARRIED);
@@ -42,7 +52,7 @@ static void deposit(const Call *call) {
     if (all_money && purse->count == 0) {
         notify(call->actor, "You have no money with you. To deposit items, name them.");
     } else {
-        goods_move(call, all_money ? "money" : call->argument, (Place){.holder = call->actor},
+        goods_move(call, all_money ? "money" : things_named(call), (Place){.holder = call->actor},
                    place, N_("$n deposit$(s) $o."), NULL);
     }
 }
@@ -57,7 +67,7 @@ const Command command_deposit = {
 static void withdraw(const Call *call) {
     Place place;
     if (goods_reach_vault(call, &place)) {
-        goods_move(call, call->argument, place, (Place){.holder = call->actor},
+        goods_move(call, things_named(call), place, (Place){.holder = call->actor},
                    N_("$n withdraw$(s) $o."), NULL);
     }
 }

@@ -187,6 +187,12 @@ static Fit words_fit(const char *words, const Buffer *lists) {
                 fit = i == 1 ? FIT_LOOSE : FIT_SHOWN;
             }
         }
+        // SMAUG's players join keywords with hyphens.
+        const size_t part = strcspn(words, " -");
+        if (fit == FIT_NONE && part > 0 && part + 1 < length) {
+            length = part;
+            fit = MIN(word_fit(words, length, buffer_text(&lists[0])), FIT_LOOSE);
+        }
         worst = MIN(worst, fit);
     }
     return worst;
@@ -207,7 +213,7 @@ static bool has_same_accents(Query *query, Names names) {
 
 // A quick test that most things fail: whether a text could have the first word, or its singular.
 static bool might_have(const char *text, const char *words) {
-    const size_t length = strcspn(words, " ");
+    const size_t length = 1 + strcspn(words + 1, " -");
     const size_t stem = words[length - 1] == 's' ? MAX(length, 4) - 3 : length;
     for (const char *at = text; *at; at++) {
         if (*at < ' ' || *at > '~' ||

@@ -1,4 +1,4 @@
-// Boards: each room that has one keeps posts of its own.
+// Boards: each room that has one keeps posts of its own, or shares another's.
 #include "reading.h"
 #include "rules/beings/spam_limit.h"
 #include "rules/rooms/service.h"
@@ -14,7 +14,7 @@ static bool has_board(const Call *call) {
 }
 
 static void list_posts(const Call *call) {
-    Entity **posts = notes_of(call->actor->holder, NOTE_POST, NULL);
+    Entity **posts = notes_of(notes_board(call), NOTE_POST, NULL);
     Buffer screen = {0};
     notes_add_list(call, posts, &screen);
     buffer_add(&screen, posts ? N_("Type 'board' and a number to read one, or 'post' to add yours.")
@@ -76,7 +76,7 @@ static bool may_post(const Call *call) {
         return refuse(call->actor, "Type 'post' and your words, or write them first with 'note'.");
     }
     if (character_role(call->actor) == ROLE_PLAYER &&
-        notes_count_from(call->actor->holder, NOTE_POST, call->actor) >= (size_t)most) {
+        notes_count_from(notes_board(call), NOTE_POST, call->actor) >= (size_t)most) {
         return refuse(call->actor, "You have $1 posts here; 'board remove' one first.", most);
     }
     return spam_limit_allows(call->world, call->actor, SPAM_WRITING);
@@ -87,7 +87,7 @@ static void post(const Call *call) {
     if (!has_board(call) || !may_post(call)) {
         return;
     }
-    note_post(call->world, room, entity_name(call->actor),
+    note_post(call->world, notes_board(call), entity_name(call->actor),
               notes_text_to_send(call, call->argument));
     notes_clear_draft(call, call->argument);
 

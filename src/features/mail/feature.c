@@ -8,6 +8,7 @@
 #include "market.h"
 #include "note.h"
 #include "rules/rooms/service.h"
+#include "world/rooms/room.h"
 
 extern const Command command_mail, command_parcel, command_note, command_board, command_post,
     command_market;
@@ -15,7 +16,8 @@ extern const Command command_mail, command_parcel, command_note, command_board, 
 static void add_room_lines(const Entity *room, Buffer *out) {
     const uint32_t flags = as_room(room->definition)->flags;
     if (flags & board_flag.bit || service_is_in(room->definition, SERVICE_BOARD)) {
-        const size_t posts = notes_count(room, NOTE_POST, NULL);
+        const Entity *keeper = room_find(room->room.world, note_board_room(room->definition));
+        const size_t posts = keeper ? notes_count(keeper, NOTE_POST, NULL) : 0;
         sentence_add(out,
                      posts
                          ? N_("The {bold}board{/} has $1 $1(post|posts).\n")
@@ -95,7 +97,7 @@ static void deleting(World *world, Entity *character) {
 
 const Feature mail_feature = {
     .name = "mail",
-    .extensions = LIST_OF(Extension, &mail_rules_extension),
+    .extensions = LIST_OF(Extension, &mail_rules_extension, &board_room_extension),
     .flags = LIST_OF(ExtraFlag, &post_flag, &board_flag, &market_flag),
     .entity_types = LIST_OF(const EntityType, &entity_type_note),
     .components =

@@ -24,6 +24,14 @@ static const Field mail_rules_fields[] = {
 Extension mail_rules_extension = {EXTENSION(rules_shape, MailRules, mail_rules_fields),
                                   .record = "community"};
 
+static const Field board_room_fields[] = {
+    {"board_of", 0, VALUE_REFERENCE, .refers = KIND_ROOM,
+     .help = "Another room, whose posts a board here shares."},
+};
+
+Extension board_room_extension = {EXTENSION(room_shape, Definition *, board_room_fields),
+                                  .before = "symbol"};
+
 ExtraFlag post_flag = {&room_shape, "post", .help = "`post` handles parcels."};
 ExtraFlag board_flag = {&room_shape, "board", .help = "A `board` takes posts."};
 ExtraFlag market_flag = {&room_shape, "market", .help = "A `market` has players' stalls."};
@@ -203,4 +211,14 @@ bool note_offers_board(const Definition *provider, const Entity *customer) {
     (void)customer;
     return as_thing(provider)->services & SERVICE_BOARD ||
            (provider->kind == KIND_ROOM && as_room(provider)->flags & board_flag.bit);
+}
+
+const Definition *note_board_room(const Definition *room) {
+    const Definition *other =
+        *(const Definition *const *)extension_in(room->data, &board_room_extension);
+    return definition_exists(other) ? other : room;
+}
+
+void note_backdate(World *world, Entity *note, Milliseconds age) {
+    change(world, note)->at = world->now - age;
 }

@@ -35,7 +35,7 @@ typedef struct MailRules {
     int32_t lot_days;
 } MailRules;
 
-extern Extension mail_rules_extension;
+extern Extension mail_rules_extension, board_room_extension;
 extern ExtraFlag post_flag, board_flag, market_flag;
 extern const EntityType entity_type_note;
 extern const Component note_component, notes_made_component;
@@ -63,6 +63,9 @@ Entity *note_make_on_market(World *world, Entity *room, NoteKind kind, const cha
 // Destroys what has just been made on a market, and was refused, so that its number is not used up.
 void note_take_back(World *world, Entity *note);
 
+// Returns the room whose posts are on the board of this one: itself, unless it says otherwise.
+const Definition *note_board_room(const Definition *room);
+
 // Adds a post to a board. If that is full, it pushes off the oldest.
 void note_post(World *world, Entity *holder, const char *author, const char *text);
 
@@ -87,6 +90,7 @@ size_t notes_count_from(const Entity *holder, NoteKind kind, const Entity *chara
 bool note_is_by(const Entity *note, const Entity *character);
 void note_set_author(World *world, Entity *note, const char *author);
 
+void note_backdate(World *world, Entity *note, Milliseconds age);
 void note_set_read(World *world, Entity *letter);
 
 // Replaces a letter's text, and makes it unread and newly dated.

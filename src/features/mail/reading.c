@@ -7,9 +7,14 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/message.h"
+#include "world/rooms/room.h"
 
 bool notes_is_number(const char *text) {
     return selector_number(text, &(int64_t){0});
+}
+
+Entity *notes_board(const Call *call) {
+    return room_entity(call->world, note_board_room(call->actor->holder->definition));
 }
 
 Entity *notes_find(const Call *call, NoteKind kind, const char *text) {
@@ -24,7 +29,9 @@ Entity *notes_find(const Call *call, NoteKind kind, const char *text) {
         [NOTE_ON_MARKET] = {N_("Give the number of the lot."),
                             N_("There is no lot with that number.")},
     };
-    const Entity *holder = kind == NOTE_LETTER ? call->actor : call->actor->holder;
+    const Entity *holder = kind == NOTE_LETTER ? call->actor
+                           : kind == NOTE_POST ? notes_board(call)
+                                               : call->actor->holder;
     int64_t number = 0;
     const bool numbered = selector_number(text, &number);
     EACH_HELD (note, entity_held(holder, ENTITY_NOTE)) {

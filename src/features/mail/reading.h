@@ -20,3 +20,6 @@ const char *notes_text_to_send(const Call *call, const char *given);
 
 // Clears the actor's draft if that, and no `given` text, is what was sent.
 void notes_clear_draft(const Call *call, const char *given);
+
+// Returns the room that holds the posts of the board where the actor is.
+Entity *notes_board(const Call *call);

@@ -32,6 +32,7 @@ static void free_record(RecordType type, void *record) {
     json_decref(((Record *)record)->flags);
     if (type == RECORD_ROOM) {
         arrfree(((OldRoom *)record)->residents);
+        arrfree(((OldRoom *)record)->contents);
         arrfree(((OldRoom *)record)->exits);
         json_decref(((OldRoom *)record)->spawns);
         json_decref(((OldRoom *)record)->keepers);

@@ -97,6 +97,7 @@ typedef struct OldRoom {
     OldExit *exits;     // an array
     json_t *spawns;
     struct OldMobile **residents; // an array, of each that a reset puts here
+    struct OldObject **contents;  // likewise
     const Record *shop;
     json_t *keepers; // of a house, its owner's and guests' names, with spaces between; or NULL
 } OldRoom;

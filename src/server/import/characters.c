@@ -1,4 +1,5 @@
 // Making the characters, letters and posts of an imported game.
+#include "base/clock.h"
 #include "base/text.h"
 #include "content/kinds/mobile.h"
 #include "features/companions/companion.h"
@@ -269,11 +270,20 @@ static Account *make_account(Import *import, World *world, const json_t *saved, 
     return account;
 }
 
+static void add_note(DikuWorld *diku, World *world, Entity *holder, NoteKind kind,
+                     const json_t *saved) {
+    const int64_t date = json_integer_value(json_object_get(saved, "date"));
+    Entity *note = note_make(world, holder, kind, text_in(saved, "author"), text_in(saved, "text"));
+    if (date > 0 && date < time(NULL)) {
+        note_backdate(world, note, SECONDS(time(NULL) - date));
+    } else {
+        diku_lose(diku, "the dates of posts and letters, which are dated today", NULL);
+    }
+}
+
 static void add_letters(DikuWorld *diku, World *world, const json_t *letters, Entity *character) {
     for (size_t i = 0; i < json_array_size(letters); i++) {
-        const json_t *letter = json_array_get(letters, i);
-        note_make(world, character, NOTE_LETTER, text_in(letter, "author"),
-                  text_in(letter, "text"));
+        add_note(diku, world, character, NOTE_LETTER, json_array_get(letters, i));
     }
     diku_count(diku, "letters", json_array_size(letters));
 }
@@ -338,8 +348,7 @@ static void fill_rooms(DikuWorld *diku, World *world, const json_t *entries, con
         if (!room) {
             diku_lose(diku, "posts and houses whose area was not written", text_in(entry, "room"));
         } else if (json_object_get(entry, "text")) {
-            note_make(world, room_entity(world, room), NOTE_POST, text_in(entry, "author"),
-                      text_in(entry, "text"));
+            add_note(diku, world, room_entity(world, room), NOTE_POST, entry);
         } else {
             add_items(diku, world, json_object_get(entry, "items"),
                       make_house(world, room_entity(world, room), text_in(entry, "keepers")));

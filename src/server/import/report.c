@@ -98,13 +98,13 @@ static void print_summary(const json_t *report) {
     print_names(json_object_get(report, "staff"), "Staff:\n");
     print_names(json_object_get(report, "renamed"), "Names that cannot be had here:\n");
     if (json_array_size(losses) > 0) {
-        printf("Did not come across: %zu kinds of thing, all listed below. The commonest:\n",
-               json_array_size(losses));
+        printf("Did not come across: %zu %s of thing, all listed below. The commonest:\n",
+               json_array_size(losses), json_array_size(losses) == 1 ? "kind" : "kinds");
     }
     for (size_t i = 0; i < GREATEST_LOSSES && i < json_array_size(losses); i++) {
         const json_t *loss = json_array_get(losses, i);
-        printf("  %6" JSON_INTEGER_FORMAT "  %.*s\n", count_of(loss),
-               CLIPPED(json_string_value(json_object_get(loss, "what")), WIDTH - 10));
+        printf("  %6" JSON_INTEGER_FORMAT "  %s\n", count_of(loss),
+               json_string_value(json_object_get(loss, "what")));
     }
     if (errors > 0) {
         printf("Errors: %zu, each printed as it came.\n", errors);

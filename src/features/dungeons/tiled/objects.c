@@ -19,7 +19,8 @@ typedef struct Box {
 // Returns the game-wide definition of an id, or else that of the only area that has one; or NULL.
 static const Definition *only_one_anywhere(const Content *content, Kind kind, const char *id) {
     const Definition *found = content_find(content, kind, NULL, id);
-    if (found) {
+    // A room brings its neighbours, so another area's has to be named in full.
+    if (found || kind == KIND_ROOM) {
         return found;
     }
     EACH_IN (area, content_all(content, KIND_AREA)) {

@@ -105,3 +105,5 @@ json_t *convert_object(void *record);
 json_t *convert_shop(void *record);
 json_t *convert_quest(void *record);
 void convert_help_and_socials(OldFile *file);
+
+bool record_is_board(const Record *record);

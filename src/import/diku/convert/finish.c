@@ -1,4 +1,5 @@
 // The last parts of the source of a room, a mobile or an item: its extras, behaviour and notes.
+#include "base/text.h"
 #include "convert.h"
 #include "import/diku/scripts/scripts.h"
 
@@ -7,6 +8,10 @@ void source_finish(Record *record, RecordType type, json_t *source) {
         [RECORD_ROOM] = "room", [RECORD_MOBILE] = "mobile", [RECORD_OBJECT] = "object"};
     OldFile *file = record->file;
     EACH_IN (extra, record->extras) {
+        // Their servers list the posts in place of this.
+        if (record_is_board(record) && text_has_word(extra->name, "board")) {
+            continue;
+        }
         source_add_extra(file, source, "extras", prose_key(file, extra->name),
                          prose_text(file, extra->text));
     }

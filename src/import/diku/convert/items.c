@@ -365,6 +365,9 @@ static void add_type_fields(const Item *item) {
 
 // `look` finds an item before its details, so a detail that goes by its name is its description.
 static void take_description(const Item *item) {
+    if (record_is_board(&item->old->record)) {
+        return;
+    }
     const json_t *keywords = json_object_get(item->source, "keywords");
     EACH_IN (extra, item->old->record.extras) {
         json_t *key = prose_key(item->file, extra->name);

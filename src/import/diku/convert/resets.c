@@ -71,7 +71,8 @@ static void load_mobile(ResetRun *run, const Reset *reset) {
     const bool room_is_full =
         mobile->record.dialect == DIALECT_ROM && reset->count > 4 && in_room >= reset->arguments[4];
     if (mobile->loaded >= reset->arguments[2] || room_is_full) {
-        lose_number(run->file, "resets past their mobile's own limit, which never loaded",
+        lose_number(run->file,
+                    "resets past their mobile's own limit, which a stock server never loads",
                     mobile->record.vnum);
     } else if ((run->on_mobile.entry = add_spawn(run, room, "mobile", &mobile->record))) {
         run->mobile = mobile;
@@ -137,6 +138,9 @@ static void load_object(ResetRun *run, const Reset *reset) {
     if (object) {
         if (!object->home) {
             object->home = room;
+        }
+        if (room) {
+            arrput(room->contents, object);
         }
         json_t *entry = room ? add_spawn(run, room, "item", &object->record) : NULL;
         note_placement(run, object, (Placement){entry, 0, room});
@@ -253,13 +257,10 @@ static void follow(ResetRun *run, const Reset *reset) {
             lose_number(run->file, "the shuffling of rooms' exits", reset->arguments[1]);
         }
         break;
-    case RESET_SPECIAL:
+    default: // RESET_SPECIAL
         if ((mobile = find(run, RECORD_MOBILE, reset->arguments[1]))) {
             mobile->record.special = reset->word;
         }
-        break;
-    default:
-        lose(run->file, "resets of the kind %c", reset->command);
     }
 }
 

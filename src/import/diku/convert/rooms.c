@@ -16,7 +16,7 @@ static const char *type_of(OldRoom *room) {
                                            {"desert", "desert"},
                                            {"air", "outdoors"},
                                            {"water_swim|underwater|oceanfloor", "shallows"},
-                                           {"water_noswim", "water"}};
+                                           {"water_noswim|noswim", "water"}};
     const bool indoors = flag_take(&room->record, FLAGS_OWN, "indoors");
     for (size_t i = 0; i < COUNT_OF(types); i++) {
         if (list_has(types[i][0], room->sector)) {
@@ -160,6 +160,18 @@ static void add_shop(OldRoom *room, json_t *source) {
     json_decref(hours);
 }
 
+// Every copy of a board shows the same posts, which are kept in its first room. Those of a board
+// for staff stay there.
+static void share_board(const OldRoom *room, json_t *source) {
+    EACH_IN (object, room->contents) {
+        const Record *home = &(*object)->home->record;
+        if (record_is_board(&(*object)->record) && home != &room->record &&
+            !flag_has(home, FLAGS_OWN, "godroom")) {
+            put(source, "board_of", diku_reference(room->record.file, home));
+        }
+    }
+}
+
 json_t *convert_room(void *record) {
     static const char *const healings[] = {"healing", "mana_healing"};
     OldRoom *room = record;
@@ -185,6 +197,7 @@ json_t *convert_room(void *record) {
     if (room->keepers) {
         add_house(room, source);
     }
+    share_board(room, source);
     add_guard(room, source);
     source_finish(&room->record, RECORD_ROOM, source);
     return source;

@@ -309,3 +309,7 @@ void add_special(Record *record, RecordType type, json_t *source) {
                      CLIPPED(record->special, 40), record->vnum);
     }
 }
+
+bool record_is_board(const Record *record) {
+    return record->special && text_equal(record->special, "gen_board");
+}

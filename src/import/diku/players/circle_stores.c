@@ -23,8 +23,9 @@ static void read_mail(Roster *roster) {
         json_t *words = roster_words(roster, scan_text(&scanner));
         if (receiver) {
             json_array_append_new(list_in(roster->all, "letters"),
-                                  json_pack("{ss ss sO}", "to", receiver, "author",
-                                            sender ? sender : "Someone", "text", words));
+                                  json_pack("{ss ss sO sI}", "to", receiver, "author",
+                                            sender ? sender : "Someone", "text", words, "date",
+                                            (json_int_t)row_number(&head, 3)));
         } else {
             diku_lose(roster->diku, "letters to players who are gone", NULL);
         }

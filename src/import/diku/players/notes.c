@@ -56,14 +56,17 @@ static void read_note_file(Roster *roster, const char *text, json_t *room) {
     const char *sender = "Someone";
     const char *receivers = "";
     const char *subject = "";
+    json_int_t date = 0;
     for (Entry entry; scan_entry(&scanner, &entry);) {
         if (list_has("Sender|To|Subject", entry.key)) {
             *(text_equal(entry.key, "Sender") ? &sender
               : text_equal(entry.key, "To")   ? &receivers
                                               : &subject) = entry.value;
+        } else if (text_equal(entry.key, "Stamp")) {
+            date = strtoll(entry.value, NULL, 10);
         } else if (text_equal(entry.key, "Text")) {
             json_t *note = json_pack(
-                "{so so}", "author", roster_words(roster, sender), "text",
+                "{sI so so}", "date", date, "author", roster_words(roster, sender), "text",
                 roster_words(roster, diku_printf(roster->diku, "%s\n%s", subject, entry.value)));
             deliver(roster, receivers, note, room);
             json_decref(note);

@@ -6,8 +6,8 @@
 //            race, pronoun, alignment, stats, maximums and vitals (objects), experience (since the
 //            last level) or total_experience, practices, money, bank, skills (percentages, by id),
 //            quests, aliases, variables, toggles, wimpy, title, description, room, items, pets
-//   letters: to, author, text
-//   posts:   room, author, text
+//   letters: to, author, text, date (in seconds since 1970, if it is known)
+//   posts:   room, author, text, date
 //   houses:  room, keepers (their names, the owner first), items
 //
 // An item has: item, slot, hours_burnt, charges_used, items. A pet has: mobile, name, items.

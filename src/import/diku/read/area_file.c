@@ -22,7 +22,7 @@ static void read_header(Scanner *scanner) {
     if (scan_line_is_text(scanner)) {
         read_credits(scanner, scan_text(scanner));
     }
-    if (scan_peek(scanner) != '#') {
+    if (scan_peek(scanner) && scan_has_number(scanner)) {
         scan_skip_line(scanner); // its range of numbers
     }
 }
@@ -34,13 +34,13 @@ static void read_author(Scanner *scanner) {
 // Sections that only SMAUG has, and that say nothing which is needed here.
 static void read_smaug_mark(Scanner *scanner) {
     scanner->file->dialect = DIALECT_SMAUG;
-    while (!scan_at_boundary(scanner)) {
+    while (scan_peek(scanner) && scan_has_number(scanner)) {
         scan_skip_line(scanner);
     }
 }
 
 static void read_ranges(Scanner *scanner) {
-    const Row row = scan_row(scanner);
+    const Row row = scan_numbers(scanner);
     for (size_t i = 0; i < 2; i++) {
         scanner->file->levels[i] = row_number(&row, i);
         scanner->file->limits[i] = row_number(&row, i + 2);
@@ -166,7 +166,7 @@ static bool read_section(Scanner *scanner, const char *name) {
         {"MOBILE", read_keyed_mobile},
         {"OBJECT", read_keyed_object},
         {"ROOM", read_keyed_room},
-        {"RESETS", read_resets},
+        {"RESETS|RESETS2", read_resets},
         {"SHOPS", read_shops_section},
         {"SPECIALS", read_specials},
         {"MOBPROGS", read_programs},

@@ -182,12 +182,13 @@ static void read_spell_names(Scanner *scanner, OldObject *object) {
     }
 }
 
-// Reads a line, and any more of numbers that it takes to have three words.
+// Reads a line, and any more of numbers or named flags that it takes to have three words.
 static Row read_three(Scanner *scanner) {
-    Row row = scan_row(scanner);
+    Row row = scan_values(scanner);
     while (row.count < 3 && !scanner->failed && scan_peek(scanner) &&
-           (scan_has_number(scanner) || row.count < 2)) {
-        const Row more = scan_row(scanner);
+           (scan_has_number(scanner) || row.count < 2 ||
+            memchr(scanner->at, '_', strcspn(scanner->at, " \n")))) {
+        const Row more = scan_values(scanner);
         row = row_of(scanner, diku_printf(scanner->file->diku, "%s %s %s %s %s", row_word(&row, 0),
                                           row_word(&row, 1), row_word(&more, 0), row_word(&more, 1),
                                           row_word(&more, 2)));
@@ -209,8 +210,8 @@ void read_area_object(Scanner *scanner, Vnum vnum) {
     }
     read_further_texts(scanner);
     const Row kind = read_three(scanner);
-    const Row values = scan_row(scanner);
-    const Row costs = scan_row(scanner);
+    const Row values = scan_values(scanner);
+    const Row costs = scan_numbers(scanner);
     const bool rom = !smaug && values.count >= 5 && costs.count >= 4;
     record->dialect = smaug ? DIALECT_SMAUG : rom ? DIALECT_ROM : DIALECT_MERC;
     object->type = row_is_number(&kind, 0) ? type_numbered(row_number(&kind, 0), record->dialect)

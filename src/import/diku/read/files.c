@@ -34,10 +34,10 @@ static bool decode(DikuWorld *diku, Buffer *bytes, Buffer *text) {
     return !looks_wide(text);
 }
 
-// A CR ends a line only in a file that has no LF. NULs go. A no-break space, as pasted from a web
-// page, becomes a plain one, so that it parts a key from its value.
+// A CR ends a line only in a file that has no LF before its end. NULs go. A no-break space, as
+// pasted from a web page, becomes a plain one, so that it parts a key from its value.
 static void clean_text(Buffer *text) {
-    const bool ends_lines = !memchr(buffer_text(text), '\n', text->length);
+    const bool ends_lines = text->length > 0 && !memchr(text->bytes, '\n', text->length - 1);
     size_t kept = 0;
     for (size_t i = 0; i < text->length; i++) {
         if (text->bytes[i] == '\0') {
@@ -67,11 +67,12 @@ bool decode_text(DikuWorld *diku, Buffer *bytes, Buffer *text, Error *error) {
             line += *byte == '\n';
         }
         diku->undecoded = true;
-        return error_set(
-            error,
-            "line %zu: this is not %s text; say what it is with --encoding, such as --encoding %s",
-            line, diku->encoding ? diku->encoding : "UTF-8",
-            looks_wide(bytes) ? "utf-16" : "latin1");
+        const char *wide = *bytes->bytes ? "utf-16" : "utf-16be";
+        return error_set(error,
+                         "line %zu: this is not %s text; say what it is with --encoding, such as "
+                         "--encoding %s. If the files differ in that, convert this one with iconv",
+                         line, diku->encoding ? diku->encoding : "UTF-8",
+                         looks_wide(bytes) ? wide : "latin1");
     }
     return true;
 }

@@ -64,13 +64,14 @@ static OldFile *add_file(DikuWorld *diku, const char *path, FileReader *reader) 
     return file;
 }
 
-// Deals with a listed file that is missing or has another ending, as an area may.
+// Deals with a listed file that is missing, is in another folder or has another ending, as an area
+// may.
 static void add_stray(DikuWorld *diku, const char *path, const char *ending) {
     const bool area = !reader_of(path) && strcmp(ending, "are") == 0;
     if (access(path, F_OK) != 0 && (area || ends_in(path, ending))) {
         diku_remark(diku, "%s is listed, but is not there.", path);
-    } else if (area) {
-        add_file(diku, path, read_area_file);
+    } else if (area || ends_in(path, ending)) {
+        add_file(diku, path, area ? read_area_file : reader_of(path));
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -11,13 +12,37 @@ static bool is_key(const Entry *entry, const char *keys) {
     return list_has(keys, entry->key);
 }
 
+// Returns the end of what belongs to an unknown key, past its own line: of a block, or of a text of
+// several lines. That has its "~" on a line of its own, before any other text begins.
+static const char *end_of_unknown(Scanner *scanner, const Entry *entry) {
+    DikuWorld *diku = scanner->file->diku;
+    const char *closing = *entry->key == '#' ? diku_printf(diku, "#END%s", entry->key + 1) : "~";
+    for (Scanner ahead = *scanner; scan_peek(&ahead);) {
+        const char *key = arena_copy(&diku->arena, ahead.at, strcspn(ahead.at, " \t\n"));
+        const bool ends_text = scan_line_is_text(&ahead);
+        scan_skip_line(&ahead);
+        if (strcmp(key, closing) == 0) {
+            return ahead.at;
+        }
+        if (*key == '#' || strcmp(key, "End") == 0 ||
+            (*closing == '~' &&
+             (ends_text || (isupper((unsigned char)*key) && key_has_text(key))))) {
+            break;
+        }
+    }
+    return scanner->at;
+}
+
 static void keep_unknown(Scanner *scanner, const Entry *entry) {
     DikuWorld *diku = scanner->file->diku;
-    if (entry->value[strspn(entry->value, "0 ")]) {
+    const char *more = scanner->at;
+    scanner->at = end_of_unknown(scanner, entry);
+    if (entry->value[strspn(entry->value, "0 ")] || scanner->at > more) {
         lose(scanner->file, "the key '%.*s' of each %s, which is kept as a note",
              CLIPPED(entry->key, 20), scanner->record ? scanner->kind : "area");
         diku_note(scanner->file, scanner->record, "not understood",
-                  diku_printf(diku, "%s %s", entry->key, entry->value));
+                  diku_printf(diku, "%s %s%s%.*s", entry->key, entry->value,
+                              scanner->at > more ? "\n" : "", (int)(scanner->at - more), more));
     }
 }
 
@@ -78,6 +103,8 @@ static void read_program(Scanner *scanner, Record *record) {
             program.argument = entry.value;
         } else if (is_key(&entry, "Comlist")) {
             program.text = entry.value;
+        } else {
+            keep_unknown(scanner, &entry);
         }
     }
     arrput(record->scripts, program);
@@ -86,23 +113,27 @@ static void read_program(Scanner *scanner, Record *record) {
 static void read_extra(Scanner *scanner, Record *record) {
     NamedText extra = {"", ""};
     for (Entry entry; next_entry(scanner, &entry);) {
-        *(is_key(&entry, "ExDescKey") ? &extra.name : &extra.text) = entry.value;
+        if (is_key(&entry, "ExDescKey|ExDesc")) {
+            *(is_key(&entry, "ExDescKey") ? &extra.name : &extra.text) = entry.value;
+        } else {
+            keep_unknown(scanner, &entry);
+        }
     }
     arrput(record->extras, extra);
 }
 
+static void add_exit_flags(Scanner *scanner, OldExit *exit, const Row *row) {
+    EACH_OF (word, row->words, row->count) {
+        add_exit_flag(scanner, exit, *word);
+    }
+}
+
 static void read_exit(Scanner *scanner, OldRoom *room) {
-    static const char *const names[] = {"isdoor",     "closed", "locked", "secret", "swim",
-                                        "pickproof",  "fly",    "climb",  "dig",    "eatkey",
-                                        "nopassdoor", "hidden", NULL};
+
     OldExit exit = {DIRECTION_NONE, "", "", .to = -1};
     for (Entry entry; next_entry(scanner, &entry);) {
         const Row row = row_of(scanner, is_key(&entry, "Desc") ? "" : entry.value);
-        Bits bits = 0;
-        for (size_t i = 0; i < row.count; i++) {
-            const int place = text_index(names, row_word(&row, i));
-            bits |= place >= 0 ? BIT(place) : 0;
-        }
+
         if (is_key(&entry, "Direction")) {
             exit.direction = direction_named(entry.value);
         } else if (is_key(&entry, "ToRoom|Key")) {
@@ -110,7 +141,7 @@ static void read_exit(Scanner *scanner, OldRoom *room) {
         } else if (is_key(&entry, "Desc|Keywords")) {
             *(is_key(&entry, "Desc") ? &exit.description : &exit.keywords) = entry.value;
         } else if (is_key(&entry, "Flags")) {
-            set_exit_flags(&exit, bits);
+            add_exit_flags(scanner, &exit, &row);
         } else {
             keep_unknown(scanner, &entry);
         }
@@ -120,10 +151,7 @@ static void read_exit(Scanner *scanner, OldRoom *room) {
 
 static void take_exit_entry(OldExit *exit, const Entry *entry, const Row *row) {
     if (is_key(entry, "EFlags")) {
-        exit->door = text_has_word(entry->value, "door");
-        exit->pickproof = text_has_word(entry->value, "pickproof");
-        exit->state =
-            text_has_word(entry->value, "locked") ? 2 : text_has_word(entry->value, "closed");
+        add_exit_flags(row->scanner, exit, row);
     } else if (is_key(entry, "EKeyvnum")) {
         exit->key = row_number(row, 0);
     } else {

@@ -4,7 +4,9 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
+#include <sys/param.h>
 
 static bool is_circle(const Scanner *scanner) {
     return dialect_is_circle(scanner->file->dialect);
@@ -74,20 +76,45 @@ static bool read_shared_part(Scanner *scanner, Record *record) {
     return true;
 }
 
-void set_exit_flags(OldExit *exit, Bits smaug_bits) {
-    enum { DOOR = 0, CLOSED = 1, LOCKED = 2, SECRET = 3, PICKPROOF = 5, HIDDEN = 11 };
-    exit->door = smaug_bits & BIT(DOOR);
-    exit->pickproof = smaug_bits & BIT(PICKPROOF);
-    exit->secret = smaug_bits & (BIT(SECRET) | BIT(HIDDEN));
-    exit->state = smaug_bits & BIT(LOCKED) ? 2 : (smaug_bits & BIT(CLOSED)) != 0;
+void add_exit_flag(Scanner *scanner, OldExit *exit, const char *name) {
+    if (list_has("isdoor|door", name)) {
+        exit->door = true;
+    } else if (text_equal(name, "pickproof")) {
+        exit->pickproof = true;
+    } else if (list_has("secret|hidden", name)) {
+        exit->secret = true;
+    } else if (list_has("closed|locked", name)) {
+        exit->state = MAX(exit->state, text_equal(name, "locked") ? 2 : 1);
+    } else if (!list_has("none|0", name)) {
+        lose(scanner->file, "the exit flag '%.*s'", CLIPPED(name, 20));
+        diku_note(scanner->file, scanner->record, "left out",
+                  diku_printf(scanner->file->diku, "exit flag '%s'", name));
+    }
+}
+
+static void add_smaug_exit_flags(Scanner *scanner, OldExit *exit, Bits bits) {
+    static const char names[] =
+        "isdoor|closed|locked|secret|swim|pickproof|fly|climb|dig|eatkey|nopassdoor|hidden|passage|"
+        "portal|r1|r2|can_climb|can_enter|can_leave|auto|noflee|searchable|bashed|bashproof|nomob|"
+        "window|can_look|isbolt|bolted";
+    for (int place = 0; bits != 0; bits >>= 1U, place++) {
+        const char *name = bits & 1U ? list_entry(scanner->file->diku, names, place) : NULL;
+        if (name) {
+            add_exit_flag(scanner, exit,
+                          *name ? name : diku_printf(scanner->file->diku, "bit %d", place));
+        }
+    }
 }
 
 // ROM lists no closed door among a room's exits; tbaMUD hides those of the kinds 3 and 4.
-static void set_exit_kind(const Scanner *scanner, OldExit *exit, int64_t kind) {
+static void set_exit_kind(Scanner *scanner, OldExit *exit, int64_t kind) {
     const Dialect dialect = scanner->file->dialect;
     if (dialect == DIALECT_SMAUG && kind > 2) {
-        set_exit_flags(exit, (Bits)kind);
+        add_smaug_exit_flags(scanner, exit, (Bits)kind);
         return;
+    }
+    if (kind < 0 || kind > 4) {
+        add_exit_flag(scanner, exit, diku_printf(scanner->file->diku, "kind %" PRId64, kind));
     }
     exit->door = kind != 0;
     exit->pickproof = kind == 2 || kind == 4;
@@ -116,7 +143,7 @@ static void read_exit(Scanner *scanner, OldRoom *room) {
     exit.description = scan_text(scanner);
     exit.keywords = scan_text(scanner);
     read_further_texts(scanner);
-    const Row row = scan_row(scanner);
+    const Row row = scan_numbers(scanner);
     set_exit_kind(scanner, &exit, row_is_number(&row, 0) ? row_number(&row, 0) : 1);
     exit.key = row_number(&row, 1);
     exit.to = row_is_number(&row, 2) ? row_number(&row, 2) : -1;
@@ -184,7 +211,7 @@ static void read_granted_flags(Scanner *scanner, OldObject *object) {
 void read_object_tail(Scanner *scanner, OldObject *object) {
     while (scan_past_comments(scanner, "*") && !scan_at_boundary(scanner)) {
         if (take_letter(scanner, 'A')) {
-            const Row row = scan_row(scanner);
+            const Row row = scan_values(scanner);
             add_apply(object, row_number(&row, 0), row_number(&row, 1));
             row_surplus(&row, row_is_number(&row, 0) ? 2 : 0, SIZE_MAX);
         } else if (!is_circle(scanner) && take_letter(scanner, 'F')) {
@@ -234,8 +261,20 @@ void add_reset(Scanner *scanner, const Row *row, size_t first) {
          reset.count++) {
         reset.arguments[reset.count] = row_number(row, first + 1 + reset.count);
     }
-    if (reset.count < (strchr("MOPD", reset.command) ? 4 : 2)) {
-        lose(scanner->file, "resets that have too few numbers");
+    const bool known = strchr("MOPGEDTR", reset.command);
+    if (!known || reset.count < (strchr("MOPD", reset.command) ? 4 : 2)) {
+        if (known) {
+            lose(scanner->file, "resets that have too few numbers");
+        } else {
+            lose(scanner->file, "resets of the kind %.*s", CLIPPED(row_word(row, first), 1));
+        }
+        Buffer line = {0};
+        EACH_OF (word, row->words, row->count) {
+            buffer_printf(&line, "%s ", *word);
+        }
+        diku_note(scanner->file, scanner->record, "reset left out",
+                  diku_printf(scanner->file->diku, "%s", buffer_text(&line)));
+        buffer_free(&line);
     } else {
         arrput(scanner->file->resets, reset);
     }

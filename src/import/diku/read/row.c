@@ -58,10 +58,52 @@ Row scan_row(Scanner *scanner) {
     return row_of(scanner, scan_rest(scanner));
 }
 
+// Whether a word is one that a record's own line can begin with.
+static bool is_value(const char *word) {
+    return type_named(word) != OBJECT_UNKNOWN ||
+           list_has("stand|standing|sleep|sleeping|rest|resting|sit|sitting|fight|dead|stun|"
+                    "exotic|sword|dagger|spear|mace|axe|flail|whip|polearm|staff",
+                    word);
+}
+
+// Whether the next line is a game's own addition: a text, or a label and its value. A label is a
+// word with small letters that cannot be flags, of which there are only 32.
+static bool is_addition(Scanner *scanner) {
+    const size_t words = scan_count_words(scanner);
+    const char *word = scanner->at;
+    const size_t length = strcspn(word, " \t\n");
+    const size_t letters = 1 + strspn(word + 1, "abcdefghijklmnopqrstuvwxyz");
+    const bool labelled =
+        isalpha((unsigned char)*word) && letters > 2 &&
+        (letters == length || word[length - 1] == ':' || isupper((unsigned char)word[letters])) &&
+        (isupper((unsigned char)*word) ? strspn(word + 1, "abcdef") < letters - 1 : words <= 2);
+    return scan_line_is_text(scanner) ||
+           (labelled && !is_value(arena_copy(&scanner->file->diku->arena, word, length)));
+}
+
+Row scan_values(Scanner *scanner) {
+    while (scan_past_comments(scanner, "*") && !scan_at_boundary(scanner) && is_addition(scanner)) {
+        scan_unknown_line(scanner);
+    }
+    return scan_row(scanner);
+}
+
+Row scan_numbers(Scanner *scanner) {
+    while (scan_past_comments(scanner, "*") && !scan_at_boundary(scanner) &&
+           !scan_has_number(scanner) && (scan_count_words(scanner) < 3 || is_addition(scanner))) {
+        scan_unknown_line(scanner);
+    }
+    return scan_row(scanner);
+}
+
 Row scan_rows(Scanner *scanner, bool (*stops)(Scanner *scanner)) {
     const char **words = NULL;
     while (!scan_at_boundary(scanner) && !stops(scanner)) {
-        add_words(scanner->file->diku, scan_rest(scanner), &words);
+        if (is_addition(scanner)) {
+            scan_unknown_line(scanner);
+        } else {
+            add_words(scanner->file->diku, scan_rest(scanner), &words);
+        }
     }
     return row_from(scanner, words);
 }

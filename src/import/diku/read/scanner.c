@@ -229,6 +229,15 @@ static bool ends_text(const char *start, const char *tilde) {
     return blanks == 0 || earlier == start || earlier[-1] == '\n';
 }
 
+// Whether a text has run on to the first line of another record, since its own "~" is missing.
+static bool has_overrun(const char *start, const char *tilde) {
+    const char *last = memrchr(start, '\n', (size_t)(tilde - start));
+    const char *before = last ? memrchr(start, '\n', (size_t)(last - start)) : NULL;
+    const char *line = before ? before + 1 : start;
+    return last && last + 1 < tilde && *line == '#' && isdigit((unsigned char)line[1]) &&
+           is_boundary(line);
+}
+
 const char *scan_text(Scanner *scanner) {
     const bool by_line = dialect_is_circle(scanner->file->dialect);
     if (!by_line) {
@@ -242,6 +251,14 @@ const char *scan_text(Scanner *scanner) {
     if (!end) {
         scan_fail(scanner, "the text that should begin here has no ~ to end it");
         return "";
+    }
+    if (scanner->record && has_overrun(start, end)) {
+        while (!is_boundary(scanner->at)) {
+            scan_skip_line(scanner);
+        }
+        lose_number(scanner->file, "the ends of texts that have no ~, which stop with their record",
+                    scanner->record->vnum);
+        return keep(scanner, start, scanner->at);
     }
     scanner->at = end + 1;
     if (by_line) {
@@ -284,19 +301,23 @@ void *scan_begin(Scanner *scanner, RecordType type, size_t size, Vnum vnum) {
     return record;
 }
 
-bool scan_entry(Scanner *scanner, Entry *entry) {
+bool key_has_text(const char *key) {
     static const char texts[] =
         "EDesc|Name|Author|Credits|Builders|ResetMsg|Keywords|Short|Long|Desc|Action|ExDescKey|"
         "ExDesc|"
         "Arglist|Comlist|ShD|LnD|ShortD|LongD|ShortDescr|Description|ActionDesc|Bio|Prom|Prompt|"
         "Titl|Title|Pass|Password|Sender|To|Subject|Text";
+    return list_has(texts, key);
+}
+
+bool scan_entry(Scanner *scanner, Entry *entry) {
     if (!scan_past_comments(scanner, "*")) {
         return false;
     }
     const char *start = scanner->at;
     scanner->at += strcspn(start, SPACES);
     entry->key = keep(scanner, start, scanner->at);
-    if (list_has(texts, entry->key)) {
+    if (key_has_text(entry->key)) {
         entry->value = scan_text(scanner);
         return !scanner->failed;
     }

@@ -63,7 +63,8 @@ bool scan_line_is_text(Scanner *scanner);
 // Whether a number is next on this line.
 bool scan_has_number(const Scanner *scanner);
 
-// Reads up to a "~": in an area file the first, and in Circle's the first that ends its line.
+// Reads up to a "~": in an area file the first, and in Circle's the first that ends its line. A
+// text that lacks one ends with its record.
 const char *scan_text(Scanner *scanner);
 
 // Reads a number, adding up the parts that "|" joins.
@@ -80,6 +81,11 @@ typedef struct Row {
 Row scan_row(Scanner *scanner);
 Row scan_rows(Scanner *scanner, bool (*stops)(Scanner *scanner));
 Row row_of(Scanner *scanner, const char *text);
+
+// Each reads one of a record's own lines, passing over any that a game has added among those. The
+// first may begin with flags or a name; the second begins with a number, or is long.
+Row scan_values(Scanner *scanner);
+Row scan_numbers(Scanner *scanner);
 
 const char *row_word(const Row *row, size_t place);
 bool row_is_number(const Row *row, size_t place);
@@ -101,6 +107,9 @@ typedef struct Entry {
     const char *value;
 } Entry;
 
+// Whether the value of a key is a text, of any number of lines.
+bool key_has_text(const char *key);
+
 // False at the end of the file.
 bool scan_entry(Scanner *scanner, Entry *entry);
 
@@ -117,7 +126,7 @@ void add_apply(OldObject *object, int64_t where, int64_t amount);
 void add_reset(Scanner *scanner, const Row *row, size_t first);
 void add_keepers_shop(Scanner *scanner, const Row *row, Vnum keeper, size_t first);
 void note_position(Scanner *scanner, const char *position);
-void set_exit_flags(OldExit *exit, Bits smaug_bits);
+void add_exit_flag(Scanner *scanner, OldExit *exit, const char *name);
 const char *sex_named(const char *word);
 FileReader read_resets;
 

@@ -29,7 +29,7 @@ static void read_room(Scanner *scanner, Vnum vnum) {
     room->record.name = scan_text(scanner);
     room->record.description = scan_text(scanner);
     read_further_texts(scanner);
-    const Row row = scan_row(scanner);
+    const Row row = scan_numbers(scanner);
     const size_t sector = take_flags(&row, 1, row.count >= 2 + WORDS_OF_FLAGS ? WORDS_OF_FLAGS : 1,
                                      RECORD_ROOM, FLAGS_OWN);
     room->sector = sector_numbered(row_number(&row, sector), DIALECT_CIRCLE);
@@ -68,24 +68,24 @@ static void read_mobile(Scanner *scanner, Vnum vnum) {
     read_names(scanner, &mobile->record);
     mobile->record.description = scan_text(scanner);
     read_further_texts(scanner);
-    const Row flags = scan_row(scanner);
+    const Row flags = scan_values(scanner);
     const size_t width = flags.count >= 2 + 2 * WORDS_OF_FLAGS ? WORDS_OF_FLAGS : 1;
     const size_t after = take_flags(&flags, take_flags(&flags, 0, width, RECORD_MOBILE, FLAGS_OWN),
                                     width, RECORD_MOBILE, FLAGS_AFFECT);
     row_surplus(&flags, after, MAX(flags.count, 2) - 2);
     mobile->alignment = row_number(&flags, flags.count - 2);
-    const Row numbers = scan_row(scanner);
+    const Row numbers = scan_numbers(scanner);
     mobile->level = row_number(&numbers, 0);
     mobile->thac0 = row_number(&numbers, 1);
     mobile->armour = mobile->magic_armour = 10 * row_number(&numbers, 2);
     mobile->health = row_dice(&numbers, 3);
     mobile->damage = row_dice(&numbers, 4);
     row_surplus(&numbers, 5, SIZE_MAX);
-    const Row worth = scan_row(scanner);
+    const Row worth = scan_numbers(scanner);
     mobile->wealth = row_number(&worth, 0);
     mobile->experience = row_number(&worth, 1);
     row_surplus(&worth, 2, SIZE_MAX);
-    const Row bearing = scan_row(scanner);
+    const Row bearing = scan_numbers(scanner);
     note_position(scanner, row_word(&bearing, 0));
     mobile->sex = sex_named(row_word(&bearing, 2));
     row_surplus(&bearing, 3, SIZE_MAX);
@@ -102,18 +102,18 @@ static void read_object(Scanner *scanner, Vnum vnum) {
     read_names(scanner, &object->record);
     object->record.description = scan_text(scanner);
     read_further_texts(scanner);
-    const Row kind = scan_row(scanner);
+    const Row kind = scan_numbers(scanner);
     const size_t width = kind.count > (size_t)3 * WORDS_OF_FLAGS ? WORDS_OF_FLAGS : 1;
     size_t place = take_flags(&kind, 1, width, RECORD_OBJECT, FLAGS_OWN);
     place = take_flags(&kind, place, width, RECORD_OBJECT, FLAGS_WEAR);
     row_surplus(&kind, take_flags(&kind, place, width, RECORD_OBJECT, FLAGS_AFFECT), SIZE_MAX);
     object->type = type_numbered(row_number(&kind, 0), DIALECT_CIRCLE);
-    const Row values = scan_row(scanner);
+    const Row values = scan_numbers(scanner);
     for (size_t i = 0; i < VALUES; i++) {
         object->values[i] = row_number(&values, i);
     }
     row_surplus(&values, VALUES, SIZE_MAX);
-    const Row costs = scan_row(scanner); // weight, cost, rent, level and timer
+    const Row costs = scan_numbers(scanner); // weight, cost, rent, level and timer
     object->pounds = row_number(&costs, 0);
     object->cost = row_number(&costs, 1);
     object->level = row_number(&costs, 3);
@@ -124,6 +124,18 @@ static void read_object(Scanner *scanner, Vnum vnum) {
 
 void read_objects(Scanner *scanner) {
     scan_records(scanner, read_object);
+}
+
+static void note_zone_flags(OldFile *file, Bits bits) {
+    static const char names[] = "closed|no_immort|quest|grid|nobuild|noastral|worldmap";
+    for (int place = 0; bits != 0; bits >>= 1U, place++) {
+        if (bits & 1U) {
+            const char *name = list_entry(file->diku, names, place);
+            name = *name ? name : diku_printf(file->diku, "bit %d", place);
+            lose(file, "the zone flag '%s'", name);
+            diku_note(file, NULL, "left out", diku_printf(file->diku, "zone flag '%s'", name));
+        }
+    }
 }
 
 // The line before the resets has its first room, which older files leave out, its last, its minutes
@@ -139,7 +151,7 @@ static void read_zone_record(Scanner *scanner, Vnum vnum) {
         file->title = scan_text(scanner);
     }
     read_further_texts(scanner);
-    Row row = scan_row(scanner);
+    Row row = scan_numbers(scanner);
     while (scan_past_comments(scanner, "*") && scan_has_number(scanner)) {
         row = scan_row(scanner);
     }
@@ -152,6 +164,7 @@ static void read_zone_record(Scanner *scanner, Vnum vnum) {
         file->levels[0] = row_number(&row, LEVELS);
         file->levels[1] = row_number(&row, LEVELS + 1);
         file->limits[0] = row_bits(&row, FLAGS) & BIT(CLOSED) ? STAT_LIMIT : 0;
+        note_zone_flags(file, row_bits(&row, FLAGS) & ~BIT(CLOSED));
     }
     read_resets(scanner);
 }
@@ -225,7 +238,7 @@ static void read_trigger(Scanner *scanner, Vnum vnum) {
     OldScript *script = scan_begin(scanner, RECORD_SCRIPT, sizeof *script, vnum);
     script->argument = "";
     script->record.name = scan_text(scanner);
-    const Row row = scan_row(scanner);
+    const Row row = scan_numbers(scanner);
     script->holder = holders[MAX(0, MIN(row_number(&row, 0), 2))];
     script->types = row_bits(&row, 1);
     script->number = row_number(&row, 2);
@@ -244,9 +257,9 @@ static void read_quest(Scanner *scanner, Vnum vnum) {
     quest->record.description = scan_text(scanner);
     quest->thanks = scan_text(scanner);
     scan_text(scanner); // what giving it up says
-    const Row links = scan_row(scanner);
-    const Row values = scan_row(scanner);
-    const Row rewards = scan_row(scanner);
+    const Row links = scan_numbers(scanner);
+    const Row values = scan_numbers(scanner);
+    const Row rewards = scan_numbers(scanner);
     quest->type = row_number(&links, 0);
     quest->giver = row_number(&links, 1);
     quest->repeats = row_bits(&links, 2) & 1U;
