@@ -135,6 +135,9 @@ static json_t *interpret(json_t *string, bool flags, bool numbers) {
 }
 
 static json_t *take_scalar(Parser *parser, const Field *field) {
+    if (field->type == VALUE_INTEGER && field->rules & FIELD_RELATIVE) {
+        return take_phrase(parser, &(Field){.type = VALUE_FORMULA});
+    }
     switch (field->type) {
     case VALUE_TEXT:
     case VALUE_CODE:

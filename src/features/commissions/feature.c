@@ -236,7 +236,10 @@ static void place(const Call *call) {
         notify(call->actor, "$1", error.text);
         return;
     }
-    if (wanted_read(call, terms.product, can_be_made, &wanted) &&
+    if (wanted_read(call, terms.product, can_be_made,
+                    N_("$1 can't be commissioned, as no recipe makes it at once and to last. Try "
+                       "'market order'."),
+                    &wanted) &&
         read_materials(call, terms.materials, &goods) &&
         market_has_space(call->world, call->actor) &&
         spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {

@@ -42,8 +42,8 @@ static const Stage *stage_of(const Entity *job) {
     return (size_t)state->stage < method.stages.count ? &method.stages.at[state->stage] : NULL;
 }
 
-static int32_t share_of(int32_t quality, int32_t percent) {
-    return (int32_t)(((int64_t)quality * percent + PERCENT - 1) / PERCENT);
+static int32_t share_of(int32_t quality, int32_t percent, bool rounded_up) {
+    return (int32_t)(((int64_t)quality * percent + (rounded_up ? PERCENT - 1 : 0)) / PERCENT);
 }
 
 static Odds odds_of(const World *world, const Entity *job, const Stage *stage, size_t place) {
@@ -55,10 +55,12 @@ static Odds odds_of(const World *world, const Entity *job, const Stage *stage, s
     variables.values[VARIABLE_EFFECTIVENESS] = item_effectiveness(product_of(job));
     variables.values[VARIABLE_DIFFICULTY] = as_recipe(state->recipe)->effectiveness;
     Odds odds = {.risk = variables_evaluate(&variables, choice->risk, &random, 0, PERCENT)};
-    odds.gain = share_of(state->first_quality,
-                         variables_evaluate(&variables, choice->gain, &random, 0, PERCENT));
+    // In plain work every share is about one point, and the safe choice must not match the bold.
+    odds.gain =
+        share_of(state->first_quality,
+                 variables_evaluate(&variables, choice->gain, &random, 0, PERCENT), odds.risk > 0);
     odds.loss = share_of(state->first_quality,
-                         variables_evaluate(&variables, choice->loss, &random, 0, PERCENT));
+                         variables_evaluate(&variables, choice->loss, &random, 0, PERCENT), true);
     return odds;
 }
 

@@ -12,6 +12,7 @@
 #include "world/items/item.h"
 
 #include <assert.h>
+#include <string.h>
 
 // An item is two nodes with one unit of capacity between them; this is the first.
 typedef struct Candidate {
@@ -229,15 +230,20 @@ void match_sort(Entity **items, bool best) {
     ARRAY_SORT(items, best ? best_first : cheapest_first);
 }
 
-Match match_carried(const Entity *being, Ingredients wanted, const Entity *spared) {
+Match match_carried(const Entity *being, Ingredients wanted, const Entity *spared, Entity *chosen) {
     const Recipe needs = {.ingredients = {wanted}};
     Entity **items = NULL;
     EACH_HELD (item, holding_items(being, COLLECTION_CARRIED)) {
-        if (item != spared && recipe_entry_for(&needs, item->definition)) {
+        if (item != spared && item != chosen && recipe_entry_for(&needs, item->definition)) {
             arrput(items, item);
         }
     }
     match_sort(items, false);
+    if (chosen && chosen != spared) {
+        arrput(items, chosen);
+        memmove(items + 1, items, (arrlenu(items) - 1) * sizeof(Entity *));
+        items[0] = chosen;
+    }
     return match_among(items, &needs, 1, 0);
 }
 

@@ -49,8 +49,9 @@ Match match_among(Entity **items, const Recipe *recipe, size_t times, uint32_t o
 // Sorts an array of items for use: the cheapest first, or the best.
 void match_sort(Entity **items, bool best);
 
-// Fills what it can from the cheapest that someone carries, but for one item, which may be NULL.
-Match match_carried(const Entity *being, Ingredients wanted, const Entity *spared);
+// Fills what it can from the cheapest that someone carries, but for the one that is `spared`, and
+// with the `chosen` first. Either may be NULL.
+Match match_carried(const Entity *being, Ingredients wanted, const Entity *spared, Entity *chosen);
 
 // Gives up wanting the optional entries that nothing has filled, and returns how many are left.
 size_t match_settle_options(Match *match);

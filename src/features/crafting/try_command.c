@@ -3,11 +3,21 @@
 #include "commands/build/session.h"
 #include "content/kinds/item.h"
 #include "content/kinds/skill.h"
-#include "craft.h"
+#include "quality.h"
 #include "rules/sight/sight.h"
 #include "world/message.h"
 
-static void show_outcome(const Call *call, const Recipe *recipe, int32_t effectiveness) {
+// Returns what would come out, if the materials, tools and stations were as good as the maker.
+static int32_t quality_at(const Call *call, const Definition *recipe, int32_t effectiveness) {
+    const Work work = {.world = call->world, .crafter = call->actor, .recipe = recipe};
+    Variables variables;
+    quality_variables(&work, &(Match){0}, effectiveness, &variables);
+    variables.values[VARIABLE_STATION] = effectiveness;
+    return quality_of(&work, &variables, &(Random){1});
+}
+
+static void show_outcome(const Call *call, const Definition *tried, int32_t effectiveness) {
+    const Recipe *recipe = as_recipe(tried);
     Buffer screen = {0};
     const bool succeeds = effectiveness >= recipe->effectiveness;
     sentence_add(&screen,
@@ -21,11 +31,16 @@ static void show_outcome(const Call *call, const Recipe *recipe, int32_t effecti
                          arg_ingredient(entry, (size_t)entry->count));
         }
     }
+    EACH (entry, recipe->optional) {
+        sentence_add(&screen, "Optional: $1\n", arg_ingredient(entry, (size_t)entry->count));
+    }
     if (succeeds && recipe->cost) {
         sentence_add(&screen, "Paid: $1\n", arg_money(recipe->cost));
     }
     EACH (product, *(succeeds ? &recipe->success : &recipe->failure)) {
-        Entity sample = sight_specimen(call->actor, product->item, effectiveness);
+        Entity sample =
+            sight_specimen(call->actor, product->item,
+                           succeeds ? quality_at(call, tried, effectiveness) : effectiveness);
         sentence_add(&screen, "Made: $1\n",
                      arg_counted(entity_name(&sample), (size_t)product->count));
         sight_add_item_details(call->world, call->actor, &sample, &screen);
@@ -50,7 +65,7 @@ static void try_recipe(const Call *call) {
         recipe = editor_find(call, KIND_RECIPE, id);
     }
     if (recipe) {
-        show_outcome(call, as_recipe(recipe), (int32_t)effectiveness);
+        show_outcome(call, recipe, (int32_t)effectiveness);
     }
 }
 

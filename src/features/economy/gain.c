@@ -102,15 +102,21 @@ double gain_money(const Content *content, const Gain *gain, double goes, int32_t
     return money * goes;
 }
 
-bool model_offer(Model *model, const Definition *item, Outlay outlay) {
-    Outlay *best = &model->outlays[item->number];
-    const bool cheaper = !best->known || outlay.seconds * model->wage + outlay.money <
-                                             (best->seconds * model->wage + best->money) * 0.999;
-    if (cheaper) {
-        *best = outlay;
-        best->known = true;
+bool outlay_is_better(const Model *model, const Outlay *one, const Outlay *other) {
+    if (!one->known || !other->known || one->level != other->level) {
+        return one->known && (!other->known || one->level < other->level);
     }
-    return cheaper;
+    return one->seconds * model->wage + one->money <
+           (other->seconds * model->wage + other->money) * 0.999;
+}
+
+bool model_offer(Model *model, const Definition *item, Outlay outlay) {
+    outlay.known = true;
+    const bool better = outlay_is_better(model, &outlay, &model->outlays[item->number]);
+    if (better) {
+        model->outlays[item->number] = outlay;
+    }
+    return better;
 }
 
 void model_add_wares(Model *model) {

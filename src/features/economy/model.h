@@ -20,7 +20,7 @@ typedef struct Gain {
     double experience;
 } Gain;
 
-// What it takes to come by one of an item in the cheapest way, and the experience on the way.
+// What it takes to come by one of an item in the best way, and the experience on the way.
 typedef struct Outlay {
     bool known;
     double seconds;
@@ -57,7 +57,10 @@ void gain_add_effects(const Content *content, Gain *gain, const Effects *effects
 double gain_money(const Content *content, const Gain *gain, double goes, int32_t effectiveness,
                   int32_t level);
 
-// Keeps a way of coming by an item, if it is the cheapest so far. Returns whether it is.
+// Whether one way is open at a lower level than another or, at the same level, is cheaper.
+bool outlay_is_better(const Model *model, const Outlay *one, const Outlay *other);
+
+// Keeps a way of coming by an item, if it is the best so far. Returns whether it is.
 bool model_offer(Model *model, const Definition *item, Outlay outlay);
 
 void model_add_wares(Model *model);

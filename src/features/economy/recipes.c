@@ -11,7 +11,7 @@
 
 enum { CHAIN_LIMIT = 10 };
 
-// Adds the cheapest way of filling some entries. False if there is none.
+// Adds the best way of filling some entries. False if there is none.
 static bool add_entries(const Model *model, const IdTable *members, Ingredients entries,
                         Outlay *total) {
     EACH (entry, entries) {
@@ -19,8 +19,7 @@ static bool add_entries(const Model *model, const IdTable *members, Ingredients 
         const Outlay *best = NULL;
         EACH_IN (item, items) {
             const Outlay *each = &model->outlays[(*item)->number];
-            if (each->known && (!best || each->seconds * model->wage + each->money <
-                                             best->seconds * model->wage + best->money)) {
+            if (outlay_is_better(model, each, best ? best : &(Outlay){0})) {
                 best = each;
             }
         }

@@ -62,42 +62,61 @@ static int64_t cut_quality(char *text) {
     return least;
 }
 
-// Of items that fit as well as each other, one that the actor has in hand is meant.
-static const Definition *item_named(const Call *call, const char *words,
-                                    bool (*suits)(const Definition *item)) {
-    const Definition *found = NULL;
-    const Definition *rival = NULL;
+// Returns an array of the items that some words fit best, each of another name. Those that suit win
+// a tie, and then those that the actor has in hand.
+static const Definition **items_named(const Call *call, const char *words,
+                                      bool (*suits)(const Definition *item)) {
+    const Definition **found = NULL;
     IdTable held = {0};
-    int best = 0;
+    int best = 1;
     EACH_ITEM (item, call->actor) {
         id_table_put(&held, (uintptr_t)item->definition, item);
     }
     EACH_IN (item, content_all(call->world->content, KIND_ITEM)) {
-        const Fit fit =
-            definition_is_draft(*item) || !suits(*item) ? FIT_NONE : fit_definition(words, *item);
-        const int merit =
-            fit > FIT_SHOWN ? 2 * (int)fit + (id_table_get(&held, (uintptr_t)*item) != NULL) : 0;
+        const Fit fit = definition_is_draft(*item) ? FIT_NONE : fit_definition(words, *item);
+        const int merit = fit > FIT_SHOWN ? 4 * (int)fit + 2 * suits(*item) +
+                                                (id_table_get(&held, (uintptr_t)*item) != NULL)
+                                          : 0;
         if (merit > best) {
-            found = *item;
-            rival = NULL;
+            ARRAY_CLEAR(found);
             best = merit;
-        } else if (found && merit == best &&
-                   strcmp(as_thing(*item)->name, as_thing(found)->name) != 0) {
-            rival = *item;
+        }
+        if (merit == best &&
+            (arrlenu(found) == 0 || strcmp(as_thing(*item)->name, as_thing(found[0])->name) != 0)) {
+            arrput(found, *item);
         }
     }
     id_table_free(&held);
-    if (rival) {
-        notify(call->actor, "Which do you mean: $1, or $2?", as_thing(found)->name,
-               as_thing(rival)->name);
-    } else if (!found) {
+    return found;
+}
+
+static const Definition *item_named(const Call *call, const char *words,
+                                    bool (*suits)(const Definition *item), const char *unsuited) {
+    enum { MOST_OFFERED = 8 };
+    const Definition **found = items_named(call, words, suits);
+    const Definition *item = NULL;
+    if (!found) {
         notify(call->actor, "Nobody could bring you anything called '$1'.", arg_clipped(words, 60));
+    } else if (!suits(found[0])) {
+        notify(call->actor, unsuited, as_thing(found[0])->name);
+    } else if (arrlenu(found) > 1) {
+        Phrases names = {.alternatives = true};
+        EACH_OF (each, found, MIN(arrlenu(found), MOST_OFFERED)) {
+            buffer_add(phrases_next(&names), as_thing(*each)->name);
+        }
+        notify(call->actor,
+               arrlenu(found) > MOST_OFFERED ? N_("Which do you mean? There are many, such as $1.")
+                                             : N_("Which do you mean: $1?"),
+               &names);
+    } else {
+        item = found[0];
     }
-    return rival ? NULL : found;
+    arrfree(found);
+    return item;
 }
 
 bool wanted_read(const Call *call, const char *text, bool (*suits)(const Definition *item),
-                 Wanted *wanted) {
+                 const char *unsuited, Wanted *wanted) {
     const int32_t most = mail_rules(call->world->content)->parcel;
     char *words = text_trim(call_copy(call, text));
     const int64_t least = cut_quality(words);
@@ -110,8 +129,8 @@ bool wanted_read(const Call *call, const char *text, bool (*suits)(const Definit
         return refuse(call->actor, "Ask for up to $1 things, of an effectiveness up to $2.", most,
                       EFFECTIVENESS_LIMIT);
     }
-    *wanted = (Wanted){item_named(call, selector.name, suits), (int32_t)MAX(selector.count, 1),
-                       (int32_t)least};
+    *wanted = (Wanted){item_named(call, selector.name, suits, unsuited),
+                       (int32_t)MAX(selector.count, 1), (int32_t)least};
     return wanted->item != NULL;
 }
 
@@ -149,10 +168,11 @@ bool wanted_read_priced(const Call *call, const char *text, Wanted *wanted, Coin
             return refuse(call->actor, "$1.", error.text);
         }
     }
-    return wanted_read(call,
-                       least ? call_format(call, "%s of %d", goods, (int)MIN(least, INT32_MAX))
-                             : goods,
-                       can_be_traded, wanted) &&
+    return wanted_read(
+               call,
+               least ? call_format(call, "%s of %d", goods, (int)MIN(least, INT32_MAX)) : goods,
+               can_be_traded, N_("$1 can't be ordered: it is fixed in place, or does not last."),
+               wanted) &&
            (!price_text || market_read_price(call->actor, &price, each));
 }
 

@@ -21,8 +21,9 @@ static inline const Wanted *wanted_by(const Entity *note) {
 
 // Reads "3 iron ingot of quality 40" among the items for which `suits` holds; or tells the actor
 // why not.
+// `unsuited` is what is said, as $1, of an item that does not suit.
 bool wanted_read(const Call *call, const char *text, bool (*suits)(const Definition *item),
-                 Wanted *wanted);
+                 const char *unsuited, Wanted *wanted);
 
 // Does the same for any portable item, and reads "for 30 bronze" too; without that, `each` is
 // zeroed.

@@ -279,7 +279,7 @@ static bool hand_over(World *world, Entity *character, const Quest *quest) {
             arrput(wanted, ((Ingredient){.wanted = goal->subject, .count = goal->count}));
         }
     }
-    Match match = match_carried(character, (Ingredients){wanted, arrlenu(wanted)}, NULL);
+    Match match = match_carried(character, (Ingredients){wanted, arrlenu(wanted)}, NULL, NULL);
     Goods goods = {0};
     EACH_IN (pick, match.picks) {
         arrput(goods.items, pick->item);

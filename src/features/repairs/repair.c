@@ -1,4 +1,5 @@
 // `repair`, which mends an item in whichever way its owner can do best.
+#include "commands/naming/split.h"
 #include "wear.h"
 
 #include "content/kinds/skill.h"
@@ -18,8 +19,9 @@ typedef struct Plan {
 } Plan;
 
 // Returns what a way would use and restore; or nothing, and adds what it lacks to `lacks`.
-static Plan plan_of(const Call *call, const Entity *item, const Repair *way, Phrases *lacks) {
-    Match match = match_carried(call->actor, way->materials, item);
+static Plan plan_of(const Call *call, const Entity *item, const Repair *way, Entity *chosen,
+                    Phrases *lacks) {
+    Match match = match_carried(call->actor, way->materials, item, chosen);
     Phrases lacking = {0};
     Plan plan = {0};
     if (!skill_is_known(call->actor, way->skill)) {
@@ -64,12 +66,21 @@ static bool is_worn_down(const Call *call, const Entity *item) {
     return wear_condition(item) < AS_NEW;
 }
 
-static void repair_item(const Call *call, Entity *item) {
+static bool uses(const Plan *plan, const Entity *material) {
+    bool used = false;
+    EACH_IN (each, plan->materials) {
+        used = used || *each == material;
+    }
+    return used;
+}
+
+// With no material `chosen`, the cheapest is used.
+static void repair_item(const Call *call, Entity *item, Entity *chosen) {
     Phrases lacks = {.separator = N_("; or else ")};
     Plan best = {0};
     EACH (way, item_wear(item->definition)->repairs) {
-        Plan plan = plan_of(call, item, way, &lacks);
-        if (plan.restores > best.restores) {
+        Plan plan = plan_of(call, item, way, chosen, &lacks);
+        if (plan.restores > best.restores && (!chosen || uses(&plan, chosen))) {
             arrfree(best.materials);
             best = plan;
         } else {
@@ -80,6 +91,9 @@ static void repair_item(const Call *call, Entity *item) {
     const bool has_ways = phrases_finish(&lacks, &needs);
     if (best.restores > 0) {
         mend(call, item, &best);
+    } else if (chosen && !has_ways) {
+        notify(call->actor, "$1 is of no use for repairing $2.", entity_name(chosen),
+               entity_name(item));
     } else {
         notify(call->actor,
                has_ways ? N_("To repair $1, you need $2.") : N_("There is no way to repair $1."),
@@ -106,11 +120,18 @@ static void repair(const Call *call) {
         list_worn_down(call);
         return;
     }
-    Entity *item = target_find_one(call, call->argument, SCOPE_OWN, is_worn_down);
+    static const Syntax syntax = {{SCOPE_OWN, is_worn_down},
+                                  " with ",
+                                  {SCOPE_CARRIED, NULL},
+                                  .alone = {SCOPE_OWN, is_worn_down}};
+    const Parts parts = split_argument(call, call->argument, &syntax);
+    Entity *item = target_find_one(call, parts.first, SCOPE_OWN, is_worn_down);
+    Entity *chosen =
+        item && parts.split ? target_find_one(call, parts.second, SCOPE_CARRIED, NULL) : NULL;
     if (item && !is_worn_down(call, item)) {
         notify(call->actor, "$1 needs no repair.", entity_name(item));
-    } else if (item) {
-        repair_item(call, item);
+    } else if (item && (chosen || !parts.split)) {
+        repair_item(call, item, chosen);
     }
 }
 
@@ -120,7 +141,9 @@ static bool is_own_and_worn_down(const Call *call, const Entity *thing) {
 
 const Command command_repair = {
     .name = "repair",
-    .usage = "[ITEM]",
+    .usage = "[ITEM [with MATERIAL]]",
+    .help = N_("The cheapest material that you carry is used, unless you name one. Fine gear gains "
+               "more from a fine material."),
     .summary =
         N_("Mend worn gear or a tool, with a craft and some material; or list what needs it."),
     .run = repair,

@@ -15,8 +15,8 @@ static void add_parts(const Definition ***parts, const Definition *part, int32_t
 }
 
 // Adds the named ingredients of the first recipe that makes an item, and returns how many things
-// that makes.
-static size_t add_ingredients(const Definition *item, const Definition ***parts) {
+// that makes. Those that it asks for by type are only counted.
+static size_t add_ingredients(const Definition *item, const Definition ***parts, size_t *unnamed) {
     const Definition *first = NULL;
     EACH_IN (user, item->users) {
         if ((*user)->kind == KIND_RECIPE && products_include(as_recipe(*user)->success, item) &&
@@ -29,6 +29,8 @@ static size_t add_ingredients(const Definition *item, const Definition ***parts)
         EACH (entry, as_recipe(first)->ingredients[use]) {
             if (entry->which == INGREDIENT_ITEM) {
                 add_parts(parts, entry->wanted, entry->count);
+            } else {
+                *unnamed += (size_t)entry->count;
             }
         }
     }
@@ -44,8 +46,10 @@ const Definition **salvage_parts(const Definition *item, int32_t condition) {
     EACH (part, wear->parts) {
         add_parts(&all, part->item, part->count);
     }
-    const size_t batch = all ? 1 : add_ingredients(item, &all);
-    const size_t whole = arrlenu(all) * (size_t)wear->salvage / AS_NEW / batch;
+    size_t unnamed = 0;
+    const size_t batch = all ? 1 : add_ingredients(item, &all, &unnamed);
+    const size_t whole =
+        MIN((arrlenu(all) + unnamed) * (size_t)wear->salvage / AS_NEW, arrlenu(all)) / batch;
     const size_t count =
         (whole * (size_t)(AS_NEW + condition) + 2 * (size_t)AS_NEW - 1) / (2 * (size_t)AS_NEW);
     for (size_t i = 0; all && i < count; i++) {
