@@ -4,7 +4,7 @@
 # make test     every test, under ASan and UBSan
 # make lint     formatters, linters, warnings as errors, and the checks on layers and circles
 # make format   rewrite the code as the formatters want it
-# make pot      list what players read, for translators, in build/mudkiln.pot
+# make pot      list what players read, for translators, in data/server.pot
 # make bench    measure the server beside a bare libevent one
 # make economy  fifty bots make a living in the stock world, for ECONOMY_HOURS from ECONOMY_SEED
 # make fuzz     libFuzzer on each parser, for FUZZ_SECONDS each; or on those of FUZZ_TARGETS
@@ -103,6 +103,7 @@ lint:
 	python3 tests/lint/layers.py
 	python3 tests/lint/control_flow.py
 	python3 tests/lint/sentences.py
+	@$(TEMPLATE) | cmp -s - data/server.pot || { echo "data/server.pot is out of date; run 'make pot'."; false; }
 	@sed -n '/^```c$$/,/^```$$/{/^```/!p}' docs/contributing.md | $(CC) $(COMPILE) -Werror -fsyntax-only -x c -
 	@! grep -rnE '%\.[0-9]+s' src || { echo "That can cut a character in two; use CLIPPED."; false; }
 	@$(MAKE) $(PARALLEL) tidy
@@ -115,10 +116,21 @@ format:
 	shfmt --write $(SCRIPTS)
 
 TELLERS := notify notify_privately refuse sentence_add sentence_wrap error_sentence output_tell transfer_refuse
+# xgettext warns of each template that may be empty.
+GATHER := 2>/dev/null xgettext --from-code=UTF-8 --add-location=file --no-wrap --output=- --keyword=
+HEADLESS := sed '1,/^$$/d'
+WORDED := $(filter-out tests/% src/import/%,$(C_FILES))
+# Prints the template, whose three parts are sentences, typed words and the page's texts.
+TEMPLATE = { \
+	printf 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'; \
+	$(GATHER) --keyword=N_ --keyword=NC_:1c,2 --keyword=arg_in:1c,2 --keyword=translate --keyword=guild_log:3 \
+		$(TELLERS:%=--keyword=%:2) $(WORDED) | $(HEADLESS); echo; \
+	$(GATHER) --keyword=TYPED_ $(patsubst %,--keyword=word_%:2,means after skip find) $(WORDED) \
+		| $(HEADLESS) | sed 's/^msgid /msgctxt "command"\n&/'; echo; \
+	$(GATHER) --keyword=t data/web/*.js | $(HEADLESS) | sed 's/^msgid /msgctxt "page"\n&/'; \
+	} | sed '/^\#,/d' | msguniq --no-wrap
 pot:
-	@mkdir -p build
-	@xgettext --from-code=UTF-8 --package-name=mudkiln --package-version=$(VERSION) --keyword=N_ \
-		$(TELLERS:%=--keyword=%:2) --output=build/mudkiln.pot $(filter-out tests/%,$(C_FILES))
+	@$(TEMPLATE) > data/server.pot
 
 bench:
 	@$(MAKE) $(PARALLEL) build/mudkiln build/bench-floor build/bench-load
@@ -151,8 +163,8 @@ fill = sed -e 's|@PREFIX@|$(PREFIX)|g; s|@SYSCONFDIR@|$(SYSCONFDIR)|g; s|@VERSIO
 
 install: all
 	install -D -t $(ROOT)/bin build/mudkiln
-	install -D -m 644 -t $(ROOT)/share/mudkiln/areas areas/*.json
-	install -D -m 644 -t $(ROOT)/share/mudkiln/data data/*.json
+	install -D -m 644 -t $(ROOT)/share/mudkiln/areas areas/*.json areas/*.po
+	install -D -m 644 -t $(ROOT)/share/mudkiln/data data/*.json data/*.po data/server.pot
 	for family in data/families/*; do \
 		install -D -m 644 -t $(ROOT)/share/mudkiln/$$family $$family/* || exit; done
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web $(wildcard $(addprefix data/web/*.,html css js svg lua))

@@ -9,16 +9,17 @@
 //   $1(one|more)  the first if that number, or the length of that list, is 1; else the second
 //   $$            a dollar sign
 //
+// The template is translated as it is written, and so is each `const char *` that is an argument,
+// unless the template has it between single quotes, as something typed. A `char *` or a Buffer
+// never is. A translation has further codes, for grammar; see docs/languages.md.
+//
 // `make lint` checks each template against its arguments, and `make pot` lists the templates.
 #pragma once
 
-#include "buffer.h"
+#include "language.h"
 
 #include <stdbool.h>
 #include <stdint.h>
-
-// Marks words for xgettext where they are not themselves the template in a call.
-#define N_(words) words
 
 // A list that is written as "a, b and c". Zeroed, it is empty. A sentence that has it frees it.
 typedef struct Phrases {
@@ -46,6 +47,9 @@ typedef struct Argument {
     const void *context;
     Phrases *list;
     Buffer *taken;
+    const char *group; // if set, `subject` is a text that is first translated, in this group
+    const char *form;  // of that translation, unless the template asks for another; or NULL
+    const char *tags;  // for a translation to choose by, unless it has its own; or NULL
 } Argument;
 
 // A buffer's text. Like a Phrases, the buffer is freed once the sentence is written.
@@ -53,6 +57,10 @@ Argument arg_taken(Buffer *buffer);
 
 // A name with a capital, to begin a line of a screen.
 Argument arg_capital(const char *text);
+
+// A text or a template that is translated in a group, as the same words mean something else in
+// none.
+Argument arg_in(const char *group, const char *text);
 
 // The start of a text, in at most so many bytes; and an id as words, "left wrist".
 Argument arg_clipped(const char *text, size_t most);
@@ -64,6 +72,7 @@ Argument arg_real(double number);
 
 // ARGUMENT chooses among these.
 Argument arg_text(const char *text);
+Argument arg_verbatim(const char *text);
 Argument arg_buffer(const Buffer *buffer);
 Argument arg_number(int64_t number);
 Argument arg_size(size_t number);
@@ -72,7 +81,7 @@ Argument arg_itself(Argument argument);
 
 // clang-format off
 #define ARGUMENT(value) _Generic((value), \
-    char *: arg_text, const char *: arg_text, Buffer *: arg_buffer, const Buffer *: arg_buffer, \
+    char *: arg_verbatim, const char *: arg_text, Buffer *: arg_buffer, const Buffer *: arg_buffer, \
     size_t: arg_size, Phrases *: arg_list, Argument: arg_itself, default: arg_number)(value)
 #define ARGUMENTS_1(a) ARGUMENT(a)
 #define ARGUMENTS_2(a, ...) ARGUMENT(a), ARGUMENTS_1(__VA_ARGS__)
@@ -101,9 +110,18 @@ void sentence_rewrite(Buffer *phrase, const Argument *sentence);
 // Appends a sentence from an ARGUMENTS list, of which the first is the template.
 void sentence_write(Buffer *out, const Argument *sentence);
 
-// Appends what the code after a "$" stands for, and returns what follows it. A code that means
-// nothing stays as it is written. `arguments` may be NULL.
-const char *sentence_add_code(Buffer *out, const char *code, const Argument *arguments);
+// What the codes of a template stand for.
+typedef struct Filling {
+    const Argument *arguments; // or NULL
+    // For a message, which has letters for codes too. One that means nothing has no `add`.
+    Argument (*letter)(const void *context, char code);
+    const void *context;
+    const char *group; // of the template, or NULL
+    bool own;          // so "$(first|second)" is the first
+} Filling;
 
-// Appends one side of "(first|second)", where "(second)" has no first; returns what follows it.
-const char *sentence_add_choice(Buffer *out, const char *bracket, bool first);
+// Appends a template that is already styled. A code that means nothing stays as it is written.
+void template_fill(Buffer *out, const char *template, const Filling *filling);
+
+// Whether a translation, as it is written, has the codes of its original. If not, appends why.
+bool template_agrees(const char *original, const char *translation, Buffer *why);

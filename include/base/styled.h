@@ -70,6 +70,9 @@ bool styled_add_markup(Buffer *out, const char *markup);
 // Appends the text, without its styles, as markup that stands for just that.
 void styled_add_escaped(Buffer *out, const char *styled);
 
+// Appends the markup that gives a text, which has no links.
+void styled_add_as_markup(Buffer *out, const char *styled);
+
 // Appends the text without its styles.
 void styled_add_plain(Buffer *out, const char *styled);
 

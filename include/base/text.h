@@ -77,3 +77,6 @@ bool text_takes_an(const char *phrase);
 
 // Appends a verb as said of someone else: "drinks", "pushes", "studies".
 void text_add_third_person(Buffer *out, const char *verb);
+
+// Whether a text begins with a character of a script that has no spaces between its words.
+bool text_is_unspaced(const char *text);

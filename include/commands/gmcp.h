@@ -7,7 +7,7 @@
 
 typedef struct GmcpPackage {
     const char *name;
-    uint32_t number;  // from 20 to 31 for a new one, and its own for good: a reboot passes it on
+    uint32_t number;  // from 21 to 31 for a new one, and its own for good: a reboot passes it on
     uint32_t depends; // the ViewChanges, beside those of the rules, after which it may differ
     json_t *(*state)(World *world, Entity *character);
     // For one that is sent only when a client sends a message of its name, in place of `state`. It
@@ -15,8 +15,10 @@ typedef struct GmcpPackage {
     json_t *(*answer)(World *world, Entity *character, const json_t *request);
 } GmcpPackage;
 
-// Each makes a JSON string of styled text, without its styles. The second also frees the buffer.
+// Each makes a JSON string of styled text, without its styles. The first translates it, and the
+// last frees the buffer.
 json_t *json_plain(const char *styled);
+json_t *json_verbatim(const char *styled);
 json_t *json_take_plain(Buffer *styled);
 
 // Returns a list of those of an array of buttons that are not verbs.

@@ -38,9 +38,11 @@ typedef struct KindContent {
 } KindContent;
 
 struct Content {
-    KindContent kinds[KIND_LIMIT]; // by the kind's number
-    Table files;                   // of SourceFile, by name
-    ContentCheck **checks;         // an array
+    KindContent kinds[KIND_LIMIT];       // by the kind's number
+    Table files;                         // of SourceFile, by name
+    ContentCheck **checks;               // an array
+    Table languages;                     // of Language, by code
+    struct LanguageFile *language_files; // an array, in the order that they are read
 
     // What the next commit must write.
     Definition **changed; // an array

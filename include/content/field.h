@@ -61,6 +61,11 @@ typedef enum FieldRule {
     FIELD_PAYS = 1 << 11,      // players are given this money
     FIELD_COMMAND = 1 << 12,   // it may be the id of a kind that `is_command`, so follows a rename
     FIELD_RELATIVE = 1 << 13,  // an integer or money that may be a formula over `inherited`
+    // Lines and texts can be translated. These say the same of other words, or of a map's keys.
+    FIELD_SHOWN = 1 << 14,        // players read it
+    FIELD_TYPED = 1 << 15,        // they type it as well
+    FIELD_VERB = 1 << 16,         // and it is conjugated
+    FIELD_UNTRANSLATED = 1 << 17, // a line or a text that is not for players to read
 } FieldRule;
 
 typedef struct Field {

@@ -39,3 +39,5 @@ void findings_free(Findings *findings);
 
 // Appends "file: definition: field: cause", with no control characters.
 void finding_describe(const Finding *finding, Buffer *out);
+
+void findings_log(const Findings *findings);

@@ -1,5 +1,5 @@
 // The telnet protocol (RFC 854), with ECHO, TTYPE and MTTS, EOR, NAWS, CHARSET, MSSP, MCCP2,
-// GMCP, MSDP and MXP. This only negotiates MCCP2; the connection compresses.
+// GMCP, MSDP, MXP and NEW-ENVIRON. This only negotiates MCCP2; the connection compresses.
 //
 // The state is a plain struct and input comes a byte at a time, so how the bytes were split into
 // packets can make no difference. Nothing ever waits for the client to answer.
@@ -20,6 +20,7 @@ typedef enum TelnetOption {
     OPTION_BINARY, // from the client, or else telnet takes some bytes of UTF-8 for control keys
     OPTION_MSDP,
     OPTION_LINKS,         // MXP
+    OPTION_ENVIRONMENT,   // NEW-ENVIRON, for the language
     OPTION_THEIR_CHARSET, // the client may make the request
     OPTION_COUNT,
 } TelnetOption;

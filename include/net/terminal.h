@@ -18,5 +18,6 @@ typedef struct Terminal {
     bool charset_agreed; // through CHARSET, which wins over what a name suggests
     bool screen_reader;
     bool is_mudlet;
-    bool wraps_prose; // as the page does, which leaves only tables to be fitted to its width
+    bool wraps_prose;   // as the page does, which leaves only tables to be fitted to its width
+    char languages[48]; // those that its user reads, as language_meant takes them; or empty
 } Terminal;

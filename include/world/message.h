@@ -64,6 +64,7 @@ typedef struct Message {
     const char *for_actor; // templates in place of the first, unless NULL or empty
     const char *for_target;
     const NameInText *names_in_text; // an array, in order; or NULL
+    bool verbatim; // the text is not to be translated; nor ever is what a player says or emotes
 } Message;
 
 // For a sentence: "a nail", or for more than one "a nail (x3)".
@@ -72,7 +73,19 @@ Argument arg_counted(const char *name, size_t count);
 // An entity's name, or "someone" or "something" if the reader cannot see it.
 const char *message_name_for(const Entity *entity, const Entity *reader);
 
-// Appends the message as one reader gets it; for one from afar, NULL is any onlooker.
+// Each is a name for a sentence, by whose gender a translation can choose. The second is as
+// message_name_for has it.
+Argument arg_name(const Entity *entity);
+Argument arg_name_for(const Entity *entity, const Entity *reader);
+
+// Returns an entity's name in the language that is being written.
+const char *translated_name(const Entity *entity);
+
+// Returns the language of whoever plays a being; NULL for any other entity, or for none.
+Language *language_of(const Entity *reader);
+
+// Appends the message as one reader gets it, in their language. For one from afar, NULL is any
+// onlooker; for that or a room, the language is the one that is being written.
 void message_compose(const Message *message, const Entity *reader, Buffer *out);
 
 void message_to(const Entity *reader, const Message *message);

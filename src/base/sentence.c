@@ -7,7 +7,8 @@
 
 Buffer *phrases_next(Phrases *phrases) {
     if (phrases->count > 1) {
-        buffer_add(&phrases->earlier, phrases->separator ? phrases->separator : N_(", "));
+        buffer_add(&phrases->earlier,
+                   translate(phrases->separator ? phrases->separator : N_(", ")));
     }
     buffer_add(&phrases->earlier, buffer_text(&phrases->latest));
     buffer_truncate(&phrases->latest, 0);
@@ -23,7 +24,7 @@ bool phrases_finish(Phrases *phrases, Buffer *out) {
 void phrases_add_choices(Buffer *out, const char *const *words) {
     Phrases choices = {.alternatives = true};
     for (; *words; words++) {
-        buffer_add(phrases_next(&choices), *words);
+        buffer_add(phrases_next(&choices), translate(*words));
     }
     phrases_finish(&choices, out);
 }
@@ -78,11 +79,19 @@ static void add_capital(const Argument *text, Buffer *out) {
 }
 
 Argument arg_text(const char *text) {
+    return (Argument){add_text, .subject = text, .group = ""};
+}
+
+Argument arg_verbatim(const char *text) {
     return (Argument){add_text, .subject = text};
 }
 
+Argument arg_in(const char *group, const char *text) {
+    return (Argument){add_text, .subject = text, .group = group};
+}
+
 Argument arg_buffer(const Buffer *buffer) {
-    return arg_text(buffer_text(buffer));
+    return arg_verbatim(buffer_text(buffer));
 }
 
 Argument arg_taken(Buffer *buffer) {
@@ -90,7 +99,7 @@ Argument arg_taken(Buffer *buffer) {
 }
 
 Argument arg_capital(const char *text) {
-    return (Argument){add_capital, .subject = text};
+    return (Argument){add_capital, .subject = text, .group = ""};
 }
 
 Argument arg_clipped(const char *text, size_t most) {
@@ -98,7 +107,7 @@ Argument arg_clipped(const char *text, size_t most) {
 }
 
 Argument arg_spaced(const char *id) {
-    return (Argument){add_spaced, .subject = id};
+    return (Argument){add_spaced, .subject = id, .group = ""};
 }
 
 Argument arg_number(int64_t number) {
@@ -114,7 +123,7 @@ Argument arg_signed(int64_t number) {
 }
 
 Argument arg_real(double number) {
-    return (Argument){add_real, .number = number == 1, .real = number};
+    return (Argument){add_real, .number = number == 1 ? 1 : 2, .real = number};
 }
 
 Argument arg_list(Phrases *list) {
@@ -125,32 +134,6 @@ Argument arg_itself(Argument argument) {
     return argument;
 }
 
-const char *sentence_add_choice(Buffer *out, const char *bracket, bool first) {
-    const char *end = strchrnul(bracket, ')');
-    const char *bar = memchr(bracket, '|', (size_t)(end - bracket));
-    if (first && bar) {
-        buffer_append(out, bracket + 1, (size_t)(bar - bracket - 1));
-    } else if (!first) {
-        const char *start = (bar ? bar : bracket) + 1;
-        buffer_append(out, start, (size_t)(end - start));
-    }
-    return *end ? end + 1 : end;
-}
-
-const char *sentence_add_code(Buffer *out, const char *code, const Argument *arguments) {
-    for (char digit = '1'; arguments && arguments->add; arguments++, digit++) {
-        if (*code == digit && code[1] == '(') {
-            return sentence_add_choice(out, code + 1, arguments->number == 1);
-        }
-        if (*code == digit) {
-            arguments->add(arguments, out);
-            return code + 1;
-        }
-    }
-    buffer_add_byte(out, '$');
-    return *code == '$' ? code + 1 : code;
-}
-
 void sentence_write(Buffer *out, const Argument *sentence) {
     Buffer styled = {0};
     const char *rest = sentence->subject;
@@ -158,11 +141,7 @@ void sentence_write(Buffer *out, const Argument *sentence) {
         styled_add_markup(&styled, rest);
         rest = styled.bytes;
     }
-    for (const char *dollar = NULL; (dollar = strchr(rest, '$'));) {
-        buffer_append(out, rest, (size_t)(dollar - rest));
-        rest = sentence_add_code(out, dollar + 1, sentence + 1);
-    }
-    buffer_add(out, rest);
+    template_fill(out, rest, &(Filling){sentence + 1, .group = sentence->group});
     buffer_free(&styled);
     for (; sentence->add; sentence++) {
         if (sentence->list) {

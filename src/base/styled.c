@@ -102,7 +102,7 @@ void styled_add_plain(Buffer *out, const char *styled) {
 
 void styled_add_capitalized(Buffer *out, const char *styled) {
     const char *rest = styled;
-    while (styled_is_mark(*rest)) {
+    while (styled_is_mark(*rest) || text_starts_with(rest, "¡") || text_starts_with(rest, "¿")) {
         styled_step(&rest);
     }
     buffer_append(out, styled, (size_t)(rest - styled));
@@ -124,4 +124,26 @@ void styled_add_escaped(Buffer *out, const char *styled) {
         buffer_append(out, *byte == '{' ? "{{" : byte, *byte == '{' ? 2 : 1);
     }
     buffer_free(&plain);
+}
+
+void styled_add_as_markup(Buffer *out, const char *styled) {
+#define X(name, letter, ansi) letter,
+    static const char letters[] = {STYLES(X) '\0'};
+#undef X
+    while (*styled) {
+        const char *start = styled;
+        styled_step(&styled);
+        const char *letter = *start == STYLE_OPEN && start[1] ? strchr(letters, start[1]) : NULL;
+        if (letter) {
+            buffer_printf(out, "{%s}", style_names[letter - letters]);
+        } else if (*start == STYLE_OPEN && start[1] == STYLE_ART) {
+            buffer_add(out, "{art}");
+        } else if (*start == STYLE_OPEN) {
+            buffer_printf(out, "{%.*s}", 1 + RGB_DIGITS, start + 1);
+        } else if (*start == STYLE_CLOSE || *start == '{') {
+            buffer_add(out, *start == '{' ? "{{" : "{/}");
+        } else {
+            buffer_append(out, start, (size_t)(styled - start));
+        }
+    }
 }

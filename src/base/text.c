@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unicode/uchar.h>
 #include <utf8proc.h>
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, LONGEST_CHARACTER = 4 };
@@ -137,4 +138,12 @@ void text_add_spaced(Buffer *out, const char *id) {
 
 bool text_takes_an(const char *phrase) {
     return *phrase && strchr("aeiouAEIOU", *phrase);
+}
+
+bool text_is_unspaced(const char *text) {
+    if ((unsigned char)*text < 0xE0) {
+        return false;
+    }
+    const int kind = u_getIntPropertyValue(text_next(&text), UCHAR_LINE_BREAK);
+    return kind == U_LB_IDEOGRAPHIC || kind == U_LB_COMPLEX_CONTEXT;
 }

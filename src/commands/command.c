@@ -86,7 +86,7 @@ void command_show_usage(const Call *call) {
 
 int command_take_verb(const Call *call, const char *const *verbs, const char **rest) {
     const char *after = call->argument;
-    const int verb = text_index(verbs, call_next_word(call, &after));
+    const int verb = word_index(verbs, call_next_word(call, &after));
     *rest = verb < 0 ? call->argument : after;
     return verb;
 }
@@ -130,6 +130,9 @@ static int compare_words(const void *one, const void *other) {
 void columns_add(Buffer *out, const Entity *reader, const char **words) {
     const bool spoken = character_prefers(reader, TOGGLE_SCREEN_READER);
     const size_t columns = (being_columns(reader, WIDEST_LIST) - 1) / (COLUMN_WIDTH + 1);
+    EACH_IN (word, words) {
+        *word = word_shown(*word);
+    }
     ARRAY_SORT(words, compare_words);
     size_t kept = 0;
     EACH_IN (word, words) {

@@ -65,7 +65,7 @@ static bool can_be_forced(const Call *call) {
 static void run(Call *call) {
     const Command *command = call->command;
     if (call->forcer && !can_be_forced(call)) {
-        notify(call->forcer, "$1 can't be forced to $2.", entity_name(call->actor), call->name);
+        notify(call->forcer, "$1 can't be forced to $2.", arg_name(call->actor), call->name);
         return;
     }
     const Entity *answerable = call->forcer && is_mobile(call->actor) ? call->forcer : call->actor;
@@ -136,7 +136,7 @@ static void run_line(Call call, const char *line) {
     } else if (known) {
         run(&call);
     } else if (call.forcer) {
-        notify(call.forcer, "$1 has no command '$2'.", entity_name(call.actor), word);
+        notify(call.forcer, "$1 has no command '$2'.", arg_name(call.actor), word);
     } else {
         resolve_refuse(&call, word);
         expect_passwords(&call);
@@ -150,7 +150,7 @@ static void run_line(Call call, const char *line) {
 // Whether a line is just that answer, or its first letter.
 static bool is_answer(const Call *call, const char *line, const char *answer) {
     const char *word = text_trim(call_copy(call, line));
-    return text_equal(word, answer) || text_equal(word, (char[]){*answer, '\0'});
+    return word_means(word, answer) || text_equal(word, (char[]){*answer, '\0'});
 }
 
 // Runs a line, which may be the answer to the question of rules/items/confirm.h, or may raise it.
@@ -163,10 +163,10 @@ static void run_or_answer(Call call, const char *line) {
     Confirmation *confirmation = &character->confirmation;
     const bool asked = confirmation->asked;
     char *earlier = confirmation->line;
-    *confirmation = (Confirmation){.agreed = asked && is_answer(&call, line, "yes"),
+    *confirmation = (Confirmation){.agreed = asked && is_answer(&call, line, TYPED_("yes")),
                                    .about = confirmation->about};
     const char *meant = confirmation->agreed ? earlier : line;
-    if (asked && is_answer(&call, line, "no")) {
+    if (asked && is_answer(&call, line, TYPED_("no"))) {
         notify(call.actor, "Nothing is changed.");
     } else if (asked || !aid_take_answer(call.world, call.actor, line)) {
         run_line(call, meant);
@@ -191,13 +191,15 @@ void command_run_as(const Call *call, Entity *actor, const char *line) {
                  line);
     } else {
         actor->being.forcer = is_mobile(actor) && !actor->being.possessor ? call->actor : NULL;
+        Language *former = language_use(is_mobile(actor) ? language_now : language_of(actor));
         run_or_answer((Call){call->world, call->host, actor, .steps = steps, .forcer = call->actor},
                       line);
+        language_use(former);
         actor->being.forcer = NULL;
     }
 }
 
-bool dispatch_act(World *world, Entity *being, const char *line, bool at_home, Error *error) {
+static bool act(World *world, Entity *being, const char *line, bool at_home, Error *error) {
     int steps = 0;
     Call call = {world, NULL, being, .steps = &steps, .acted = true};
     call.line = text_trim(call_copy(&call, line));
@@ -238,6 +240,13 @@ bool dispatch_act(World *world, Entity *being, const char *line, bool at_home, E
     return true;
 }
 
+bool dispatch_act(World *world, Entity *being, const char *line, bool at_home, Error *error) {
+    Language *former = language_use(language_of(being));
+    const bool done = act(world, being, line, at_home, error);
+    language_use(former);
+    return done;
+}
+
 // Returns the line or, for "!", the one before it, which is NULL if there was none.
 static const char *expand_repeat(Character *character, const char *line) {
     const char *start = text_skip_spaces(line);
@@ -258,7 +267,7 @@ static bool take_if_frozen(const Call *call) {
                         &freeze)) {
         return false;
     }
-    if (text_equal(text_trim(call_copy(call, call->line)), "quit") && !call->actor->being.foe) {
+    if (word_means(text_trim(call_copy(call, call->line)), "quit") && !call->actor->being.foe) {
         command_quit.run(call);
     } else {
         command_is_sanctioned(call, SANCTION_FREEZE);
@@ -352,7 +361,7 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
     arrfree(lines);
     if (!expanded) {
         backlog_clear(backlog);
-        notify(actor, "$1", error.text);
+        notify(actor, "$1", arg_text(error.text));
         return 1;
     }
     return take_turn(world, host, actor, backlog);

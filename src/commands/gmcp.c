@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-json_t *json_plain(const char *styled) {
+json_t *json_verbatim(const char *styled) {
     if (!strchr(styled, STYLE_OPEN)) {
         return json_string(styled);
     }
@@ -15,8 +15,12 @@ json_t *json_plain(const char *styled) {
     return text;
 }
 
+json_t *json_plain(const char *styled) {
+    return json_verbatim(translate(styled));
+}
+
 json_t *json_take_plain(Buffer *styled) {
-    json_t *text = json_plain(buffer_text(styled));
+    json_t *text = json_verbatim(buffer_text(styled));
     buffer_free(styled);
     return text;
 }
@@ -25,9 +29,10 @@ json_t *json_buttons(const Button *buttons) {
     json_t *list = json_array();
     EACH_IN (button, buttons) {
         if (!button->is_verb) {
-            json_array_append_new(list, json_pack("{ss ss ss*}", "label", button->label, "command",
-                                                  button->command, "group",
-                                                  *button->group ? button->group : NULL));
+            json_array_append_new(list,
+                                  json_pack("{so ss ss*}", "label", json_plain(button->label),
+                                            "command", button->command, "group",
+                                            *button->group ? translate(button->group) : NULL));
         }
     }
     return list;

@@ -19,7 +19,7 @@ static bool is_reserved(const Command *command) {
 // The word of an array that is just this or, if `begun`, the first that this begins; or NULL.
 static const char *find_word(const char *const *words, const char *typed, bool begun) {
     EACH_IN (word, words) {
-        if (!strchr(*word, '*') && (begun ? text_begins(*word, typed) : text_equal(*word, typed))) {
+        if (!strchr(*word, '*') && (begun ? text_begins(*word, typed) : word_means(typed, *word))) {
             return *word;
         }
     }

@@ -22,7 +22,7 @@ static void add_exits(const Entity *character, Buffer *out) {
             buffer_add(out, directions[exit->direction].abbreviation);
         }
     }
-    buffer_add(out, out->length > start ? "" : N_("none"));
+    buffer_add(out, out->length > start ? "" : translate("none"));
 }
 
 // Appends what a code stands for. False if it is no code.
@@ -41,7 +41,7 @@ static bool add_code(World *world, const Entity *character, const Variables *var
     } else if (code == 'g') {
         money_describe(holding_money(character, COLLECTION_CARRIED), true, out);
     } else if (code == 'r') {
-        buffer_add(out, sight_room_name(character, character->holder));
+        buffer_add(out, translate(sight_room_name(character, character->holder)));
     } else if (code == 'e') {
         add_exits(character, out);
     } else if (code == 'c' || code == '%') {
@@ -70,10 +70,11 @@ void prompt_compose(World *world, const Entity *character, Buffer *out) {
     }
     Variables variables;
     being_variables(world, character, &variables);
-    buffer_add(out, character_prefers(character, TOGGLE_AFK) ? N_("(afk) ") : "");
+    buffer_add(out, character_prefers(character, TOGGLE_AFK) ? translate("(afk) ") : "");
     const Entity *foe = being_foe(world, character);
     if (foe) {
-        buffer_printf(out, "[%s: %s] ", message_name_for(foe, character), being_health(world, foe));
+        buffer_printf(out, "[%s: %s] ", translate(message_name_for(foe, character)),
+                      translate(being_health(world, foe)));
     }
     for (const char *text = prompt_of(world, character); *text; text++) {
         if (*text == '%' && add_code(world, character, &variables, text[1], out)) {

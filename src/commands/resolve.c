@@ -84,10 +84,12 @@ typedef struct Completion {
     const char *typed;
     const char *best; // NULL until a word that it begins is offered
     WordRank rank;
+    bool translated; // it is held against the words' translations
 } Completion;
 
 static void offer(Completion *completion, const char *text, WordRank rank) {
-    if (!text_begins(text, completion->typed)) {
+    if (!text_begins(completion->translated ? translate_in(GROUP_COMMAND, text) : text,
+                     completion->typed)) {
         return;
     }
     int order = completion->best ? (int)rank - (int)completion->rank : -1;
@@ -101,9 +103,9 @@ static void offer(Completion *completion, const char *text, WordRank rank) {
 }
 
 // The player's word that the text is short for, or NULL.
-static const char *complete(const Call *call, const char *text) {
+static const char *complete(const Call *call, const char *text, bool translated) {
     const Content *content = call->world->content;
-    Completion completion = {.typed = text};
+    Completion completion = {.typed = text, .translated = translated};
     EACH (command, command_table()) {
         if ((*command)->role == ROLE_PLAYER) {
             const bool unusable = (*command)->in_full || (*call->argument && !(*command)->usage);
@@ -147,10 +149,21 @@ static const char *verb_instead(const Call *call, const char *word) {
     return word;
 }
 
+static bool resolve_translated(Call *call, const char *word, Role role) {
+    const char *const *meanings = word_meanings(word);
+    EACH_IN (meaning, meanings) {
+        if (resolve_whole(call, *meaning, role)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A translated word is whole, so it comes before the abbreviations of English ones.
 bool resolve(Call *call, const char *typed) {
     const Role role = character_role(call->actor);
     const char *word = verb_instead(call, phrasal_resolve(call, typed));
-    if (resolve_whole(call, word, role)) {
+    if (resolve_whole(call, word, role) || resolve_translated(call, word, role)) {
         return true;
     }
     const char *whole = synonym_meaning(call->world->content, word);
@@ -158,8 +171,11 @@ bool resolve(Call *call, const char *typed) {
         return resolve_whole(call, whole, role);
     }
     whole = command_abbreviated(word, ROLE_PLAYER);
+    if (!whole && language_now) {
+        whole = complete(call, word, true);
+    }
     if (!whole) {
-        whole = complete(call, word);
+        whole = complete(call, word, false);
     }
     if (whole) {
         const Command *command = command_named(whole, ROLE_PLAYER);
@@ -205,7 +221,7 @@ void resolve_refuse(const Call *call, const char *word) {
             return;
         }
     }
-    if (strcmp(word, "yes") == 0) {
+    if (word_means(word, "yes")) {
         notify(call->actor, "There is no question to answer.");
         return;
     }
@@ -219,6 +235,7 @@ void resolve_refuse(const Call *call, const char *word) {
         const Command *command = *each;
         if (command->role <= role) {
             nearest_offer(&nearest, command->name);
+            nearest_offer(&nearest, word_shown(command->name));
         }
     }
     EACH_IN (verb, call->world->content->verbs) {

@@ -18,6 +18,10 @@ static const Command *command_meant(const Content *content, const char *typed, s
     const char *lower = buffer_text(&word);
     const char *meaning = synonym_meaning(content, lower);
     const Command *command = command_named(lower, ROLE_OWNER);
+    const char *const *meanings = word_meanings(lower);
+    EACH_IN (each, meanings) {
+        command = command ? command : command_named(*each, ROLE_OWNER);
+    }
     if (!command && *lower) {
         const char *promised = command_abbreviated(lower, ROLE_OWNER);
         command = promised ? command_named(promised, ROLE_OWNER) : command_begun(lower, ROLE_OWNER);
@@ -27,6 +31,7 @@ static const Command *command_meant(const Content *content, const char *typed, s
     }
     Nearest nearest = {.wanted = lower};
     nearest_offer(&nearest, command_password.name);
+    nearest_offer(&nearest, word_shown(command_password.name));
     if (!command && (nearest.best || strcmp(lower, "passwd") == 0)) {
         command = &command_password;
     }
@@ -75,7 +80,7 @@ size_t dispatch_public_length(const World *world, const Entity *actor, const cha
     text_next_word(&rest, &word);
     // A client that logs in by itself may do so when the player is in the game already.
     const char *const logins[] = {"connect", "create", entity_name(actor), NULL};
-    bool secret = text_index(logins, buffer_text(&word)) >= 0;
+    bool secret = word_index(logins, buffer_text(&word)) >= 0;
     char *copy = memory_copy_text(line);
     const char **chained = NULL;
     for (char *unread = copy, *command = NULL; (command = strsep(&unread, ";"));) {

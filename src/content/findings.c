@@ -1,5 +1,6 @@
 #include "content/findings.h"
 
+#include "base/log.h"
 #include "base/text.h"
 #include "reporter.h"
 
@@ -124,4 +125,13 @@ void reporter_warn(Reporter *reporter, const char *format, ...) {
 
 void reporter_free(Reporter *reporter) {
     buffer_free(&reporter->path);
+}
+
+void findings_log(const Findings *findings) {
+    EACH_IN (finding, findings->kept) {
+        Buffer text = {0};
+        finding_describe(finding, &text);
+        log_write(finding->severity == SEVERITY_ERROR ? LOG_ERROR : LOG_WARNING, "%s", text.bytes);
+        buffer_free(&text);
+    }
 }

@@ -1,6 +1,7 @@
 // Making and freeing a Content.
 #include "build.h"
 #include "content/editing/edit.h"
+#include "content/languages/languages.h"
 
 Content *content_new(void) {
     Content *content = memory_allocate(sizeof *content);
@@ -38,6 +39,7 @@ void content_free(Content *content) {
         free(((SourceFile *)entry->value)->path);
     }
     table_free(&content->files);
+    languages_free(content);
     arrfree(content->checks);
     arrfree(content->verbs);
     arrfree(content->currencies);

@@ -35,6 +35,7 @@
     X(custom_commands) \
     X(channels) \
     X(bulletins) \
+    X(translations) \
     X(wiznet) \
     X(possession) \
     X(tutorial)

@@ -1,5 +1,6 @@
 // From a right password, through any choice of race and class, into the game.
 #include "base/log.h"
+#include "content/languages/languages.h"
 #include "internal.h"
 #include "rules/beings/presence.h"
 
@@ -24,6 +25,10 @@ static void enter_game(Link *link, Account *account) {
         Preferences preferences = character->being.character->preferences;
         preferences.toggles[TOGGLE_SCREEN_READER] = true;
         character_set_preferences(world, character, &preferences);
+    }
+    const char *language = link_wanted_language(link);
+    if (language && (login->language || !character->holder)) {
+        character_set_language(world, character, language);
     }
     EACH_OF (chosen, login->race_and_class, CHOSEN_COUNT) {
         if (*chosen && !character->holder) {

@@ -30,6 +30,7 @@ typedef struct Login {
     bool guided;   // the password was asked for, and not given with the name
     bool declined; // a blank line has ended the action
     bool screen_reader;
+    const char *language; // the code that was typed, or NULL
     const Definition *race_and_class[CHOSEN_COUNT];
     PasswordAction action;
     char generated[GENERATED_SIZE]; // the password for another's account
@@ -85,10 +86,18 @@ static inline bool link_is_hashing(const Link *link) {
 // link.c
 Link *link_new(LinkSet *link_set, Client *client, const Peer *peer, void *owner);
 
+// Returns the code of the language that someone who is logging in has asked for, or that their
+// client has; NULL if there is none.
+const char *link_wanted_language(const Link *link);
+
+// Has all be written in the link's language, as language_use does.
+Language *link_use_language(Link *link);
+
 // Turns on `screenreader` if the client says that it is one.
 void link_detect_screen_reader(Link *link);
 
-// Ends the login. The caller then gives the character to the link's listener.
+// Ends the login, and goes over to the character's language. The caller then gives the character to
+// the link's listener.
 void link_take_character(Link *link, Entity *character);
 
 // Starts afresh the time that logging in may take.
@@ -121,6 +130,7 @@ void output_catch_up(Link *link); // if all that was waiting has gone
 Display output_display(const Link *link);
 void output_describe(Link *link); // to the game, in the link's Listener
 bool output_is_spoken(const Link *link);
+void output_show(Link *link, const char *text); // as link_tell, but it is not translated
 // As `notify`, for a link that may have no character.
 #define output_tell(link, ...) output_sentence(link, ARGUMENTS(__VA_ARGS__))
 void output_sentence(Link *link, const Argument *sentence);

@@ -1,6 +1,7 @@
 // A link's life: opening, its time limits, listening to a character, closing and freeing.
 #include "base/log.h"
 #include "base/text.h"
+#include "content/languages/languages.h"
 #include "link/gmcp/gmcp.h"
 #include "rules/beings/presence.h"
 
@@ -8,9 +9,11 @@
 
 static void hear(Listener *listener, const char *text, const Speech *speech) {
     Link *link = (Link *)listener;
-    link_tell(link, text);
+    output_show(link, text);
     if (link->gmcp) {
+        Language *former = link_use_language(link);
         gmcp_hear(link, text, speech);
+        language_use(former);
     }
 }
 
@@ -41,8 +44,48 @@ Link *link_new(LinkSet *link_set, Client *client, const Peer *peer, void *owner)
     return link;
 }
 
+const char *link_wanted_language(const Link *link) {
+    const char *read = link->client->telnet.terminal.languages;
+    if (link->login && link->login->language) {
+        return link->login->language;
+    }
+    return *read ? language_meant(link->world->content, read) : NULL;
+}
+
+Language *link_use_language(Link *link) {
+    if (!link->character) {
+        link->listener.language =
+            content_language(link->world->content, link_wanted_language(link));
+    }
+    return language_use(link->listener.language);
+}
+
+// Each other language is offered in its own words.
+static void offer_languages(Link *link) {
+    Content *content = link->world->content;
+    const char **codes = languages_offered(content);
+    Buffer offers = {0};
+    EACH_IN (code, codes) {
+        Language *other = content_language(content, *code);
+        Buffer name = {0};
+        if (other != link->listener.language) {
+            Language *former = language_use(other);
+            language_add_name(*code, &name);
+            sentence_add(&offers, "To play in $1, type 'language $2'.\n", arg_taken(&name),
+                         arg_verbatim(*code));
+            language_use(former);
+        }
+    }
+    if (offers.length > 0) {
+        output_show(link, offers.bytes);
+    }
+    buffer_free(&offers);
+    arrfree(codes);
+}
+
 Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner) {
     Link *link = link_new(link_set, client, peer, owner);
+    Language *former = link_use_language(link);
     const Rules *rules = link_set->world->content->rules;
     Buffer notices = {0};
     notices_add(link_set->world->content, &notices);
@@ -55,7 +98,9 @@ Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner
     if (tls_port && !text_starts_with(peer->socket, STREAM_KEY)) {
         output_tell(link, "This connection is not encrypted. With TLS, use port $1.\n", tls_port);
     }
+    offer_languages(link);
     login_begin(link);
+    language_use(former);
     return link;
 }
 
@@ -122,6 +167,8 @@ void link_take_character(Link *link, Entity *character) {
     assert(!link->character);
     login_free(link);
     link->character = character;
+    link->listener.language = character_language(link->world, character);
+    language_use(link->listener.language);
     link->may_type_password = false;
     link->typed_at = link->world->now;
     link_detect_screen_reader(link);

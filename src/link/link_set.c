@@ -12,13 +12,16 @@ void link_set_prepare_commit(LinkSet *link_set) {
     gmcp_follow_edits(link_set);
     for (size_t i = 0; i < arrlenu(link_set->dirty); i++) {
         Link *link = link_set->dirty[i];
+        Language *former = link_use_language(link);
         link_detect_screen_reader(link);
         output_catch_up(link);
         if (link->gmcp) {
             gmcp_update(link);
         }
         saved_login_write(link);
+        language_use(former);
     }
+    languages_trim();
 }
 
 static void add_prompt(const Link *link, Buffer *prompt) {
@@ -47,7 +50,9 @@ void link_end_pass(Link *link) {
         return;
     }
     Buffer prompt = {0};
+    Language *former = link_use_language(link);
     add_prompt(link, &prompt);
+    language_use(former);
     display.width = 0;
     render(buffer_text(&prompt), display, &link->client->staged);
     client_end_prompt(link->client);

@@ -2,9 +2,10 @@
 // whether the answer is shown, and what takes it.
 #include "base/log.h"
 #include "base/text.h"
-#include "internal.h"
+#include "link/gmcp/gmcp.h"
 #include "world/beings/sanction.h"
 
+#include "content/languages/languages.h"
 #include "world/storage/report.h"
 #include <assert.h>
 #include <sodium.h>
@@ -141,6 +142,7 @@ void link_password_done(Link *link) {
     link->set->hashing--;
     link->login->step = STEP_NAME;
     link_mark_dirty(link);
+    Language *former = link_use_language(link);
     if (link->character) {
         password_action_continue(link);
     } else if (!link->closed && link->login->job.verifying) {
@@ -148,6 +150,7 @@ void link_password_done(Link *link) {
     } else if (!link->closed) {
         finish_creating(link);
     }
+    language_use(former);
 }
 
 static void take_password(Link *link, const char *password) {
@@ -193,8 +196,9 @@ static void take_repeated_password(Link *link, const char *password) {
 
 // Reads an answer. False, once the player has been told, if it is neither yes nor no.
 static bool read_yes_or_no(Link *link, const char *answer, bool *yes) {
-    *yes = *answer && text_starts_with("yes", answer);
-    const bool understood = *yes || (*answer && text_starts_with("no", answer));
+    *yes = word_means(answer, "yes") || (*answer && text_starts_with("yes", answer));
+    const bool understood =
+        *yes || word_means(answer, "no") || (*answer && text_starts_with("no", answer));
     if (!understood) {
         link_tell(link, N_("Please answer yes or no."));
     }
@@ -221,10 +225,10 @@ static void take_confirmation(Link *link, const char *answer) {
 typedef enum Intent { INTENT_EITHER, INTENT_CREATE, INTENT_CONNECT } Intent;
 
 static Intent intent_of(const Buffer *word) {
-    if (text_equal(buffer_text(word), "create")) {
+    if (word_means(buffer_text(word), "create")) {
         return INTENT_CREATE;
     }
-    return text_equal(buffer_text(word), "connect") ? INTENT_CONNECT : INTENT_EITHER;
+    return word_means(buffer_text(word), "connect") ? INTENT_CONNECT : INTENT_EITHER;
 }
 
 static void begin_creating(Link *link, Intent intent, const char *password) {
@@ -268,19 +272,34 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
     account_close(link->world, account);
 }
 
+static void take_language(Link *link, const char *wanted) {
+    const char *code = language_meant(link->world->content, wanted);
+    if (code) {
+        link->login->language = content_language(link->world->content, code)->code;
+        link_tell(link, link->world->content->rules->greeting);
+        if (link->gmcp) {
+            gmcp_forget(link, PACKAGE_LANGUAGE);
+        }
+    } else {
+        output_tell(link, "This game is not in '$1'.", arg_clipped(wanted, 40));
+    }
+}
+
 static void take_name(Link *link, const char *line) {
     Buffer word = {0};
     const char *rest = line;
     text_next_word(&rest, &word);
     const Intent intent = intent_of(&word);
     link->login->screen_reader = false;
-    if (text_equal(line, "quit") || text_equal(line, "exit")) {
+    if (word_means(line, "quit") || word_means(line, "exit")) {
         link_close(link, N_("Farewell."));
+    } else if (word_after(line, "language")) {
+        take_language(link, rest);
     } else if (strcmp(line, "MSSP-REQUEST") == 0) {
         status_send(link, true);
     } else if (intent != INTENT_EITHER && text_next_word(&rest, &word)) {
         take_named(link, intent, word.bytes, rest);
-    } else if (intent != INTENT_EITHER || *rest || text_equal(line, "help")) {
+    } else if (intent != INTENT_EITHER || *rest || word_means(line, "help")) {
         link_tell(link,
                   N_("Type a name of one word, old or new, and you will be guided from there.\n"
                      "Or type 'create NAME PASSWORD' or 'connect NAME PASSWORD', or 'quit'."));

@@ -1,6 +1,6 @@
 // Mudlet's mapper takes each direction that is typed for a step, unless a line of the reply is a
 // refusal that it knows. The game's own are; where a program or a sanction has the word instead,
-// one is added.
+// one is added. It is in English, whatever the player reads.
 #include "base/text.h"
 #include "internal.h"
 
@@ -23,7 +23,7 @@ void mapper_hear(Link *link, const char *text) {
 
 void mapper_end_step(Link *link, LocationMark before) {
     if (link->stepping && being_has_stayed(before) && !link_is_busy(link)) {
-        link_tell(link, N_("You can't go that way just now."));
+        output_show(link, "You can't go that way just now.");
     }
     link->stepping = false;
 }

@@ -96,7 +96,7 @@ bool output_is_behind(const Link *link) {
     return link->skipping || client_backlog(link->client) > BACKLOG_LIMIT;
 }
 
-void link_tell(Link *link, const char *text) {
+void output_show(Link *link, const char *text) {
     if (link->closed) {
         return;
     }
@@ -111,9 +111,15 @@ void link_tell(Link *link, const char *text) {
 
 void output_sentence(Link *link, const Argument *sentence) {
     Buffer text = {0};
+    Language *former = link_use_language(link);
     sentence_write(&text, sentence);
-    link_tell(link, buffer_text(&text));
+    output_show(link, buffer_text(&text));
+    language_use(former);
     buffer_free(&text);
+}
+
+void link_tell(Link *link, const char *text) {
+    output_tell(link, "$1", text);
 }
 
 // The length in bytes of the rendered lines that fit on the page, which are counted as shown.
@@ -156,6 +162,6 @@ bool output_turn_page(Link *link, const char *line) {
 void output_catch_up(Link *link) {
     if (link->skipping && link->client->unsent.length == 0) {
         link->skipping = false;
-        stage_line(link, N_("[Your client fell behind, and some output was skipped.]"));
+        stage_line(link, translate("[Your client fell behind, and some output was skipped.]"));
     }
 }

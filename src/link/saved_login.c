@@ -172,23 +172,26 @@ Link *link_resume(LinkSet *link_set, Client *client, const Peer *peer, void *own
         gmcp_state_of(link);
     }
     link->at_prompt = link->asked = true;
+    Language *former = language_use(character ? character_language(link->world, character) : NULL);
     if (!character) {
         link_tell(link, N_("[The game has restarted. Please begin again with your name.]"));
         lines_free(&client->lines);
         login_begin(link);
+        language_use(former);
         return link;
     }
+    link_take_character(link, character);
     link_tell(link,
               note
                   ? N_("[The game is back. Play on.]")
                   : N_("[The game has recovered from a fault. Nothing that it told you is lost.]"));
-    link_take_character(link, character);
     presence_resume(link->world, character, &link->listener);
     character->being.character->editor =
         editor_session_from(link->world->content, character, saved);
     if (json_object_get(saved, ACTION_KEY)) {
         resume_password_action(link, json_object_get(saved, ACTION_KEY));
     }
+    language_use(former);
     return link;
 }
 

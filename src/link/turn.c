@@ -64,7 +64,7 @@ static int take_line(Link *link, LineKind kind, const char *line) {
     return 1;
 }
 
-int link_take_turn(Link *link) {
+static int take_turn(Link *link) {
     if (link_is_busy(link)) {
         link->answering = true;
         link_mark_dirty(link);
@@ -93,5 +93,12 @@ int link_take_turn(Link *link) {
         link->answering = false;
     }
     buffer_free(&line);
+    return steps;
+}
+
+int link_take_turn(Link *link) {
+    Language *former = link_use_language(link);
+    const int steps = take_turn(link);
+    language_use(former);
     return steps;
 }

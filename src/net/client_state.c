@@ -19,6 +19,7 @@
     X("telnet.binary", telnet.options[OPTION_BINARY])               \
     X("telnet.msdp", telnet.options[OPTION_MSDP])                   \
     X("telnet.links", telnet.options[OPTION_LINKS])                 \
+    X("telnet.environment", telnet.options[OPTION_ENVIRONMENT])     \
     X("telnet.hiding_input", telnet.hiding_input)                   \
     X("telnet.has_compressed", telnet.has_compressed)               \
     X("telnet.names_given", telnet.names_given)                     \

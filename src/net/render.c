@@ -130,7 +130,7 @@ static const char *find_break(const char *text, const char *end, size_t columns)
         } else {
             width = styled_step(&cursor);
         }
-        if (*start == ' ' && after_word) {
+        if (after_word && (*start == ' ' || (width > 1 && text_is_unspaced(start)))) {
             space = start;
         }
         if (width > 0) {

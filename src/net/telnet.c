@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #include <arpa/telnet.h>
+#include <stdio.h>
 #include <string.h>
 
 // MTTS takes three rounds; a client with no more names says its last again.
@@ -22,6 +23,9 @@ enum { MTTS_ANSI = 1, MTTS_UTF8 = 4, MTTS_256 = 8, MTTS_SCREEN_READER = 64, MTTS
 
 #define TERMINAL_TYPE_SEND "\001"
 
+// SEND, and each name after USERVAR. The first is Mudlet's, and the second a locale's.
+#define ENVIRONMENT_SEND "\001\003LANGUAGE\003LANG"
+
 static const struct {
     uint8_t code;
     bool ours; // we say WILL, and not DO
@@ -36,6 +40,7 @@ static const struct {
     [OPTION_BINARY] = {TELOPT_BINARY, false},
     [OPTION_MSDP] = {69, true},
     [OPTION_LINKS] = {91, true},
+    [OPTION_ENVIRONMENT] = {TELOPT_NEW_ENVIRON, false},
     [OPTION_THEIR_CHARSET] = {42, false},
 };
 
@@ -76,6 +81,8 @@ static int begin_option(Telnet *telnet, TelnetOption option, Buffer *out) {
     } else if (option == OPTION_CHARSET) {
         telnet->awaits_charset = true;
         telnet_subnegotiate(option, CHARSET_REQUEST CHARSET_LIST, out);
+    } else if (option == OPTION_ENVIRONMENT) {
+        telnet_subnegotiate(option, ENVIRONMENT_SEND, out);
     } else if (option == OPTION_COMPRESSION) {
         telnet->has_compressed = true;
     } else if (option == OPTION_LINKS) {
@@ -210,6 +217,19 @@ static void take_terminal_name(Telnet *telnet, const char *name, Buffer *out) {
     }
 }
 
+// Each variable is a byte below ENV_USERVAR or that, its name, NEW_ENV_VALUE and its value.
+static void take_environment(Terminal *terminal, const char *variables, size_t length) {
+    static const char *const names[] = {"LANG\001", "LANGUAGE\001"};
+    EACH_OF (name, names, COUNT_OF(names)) {
+        const char *found = memmem(variables, length, *name, strlen(*name));
+        const char *value = found && found[-1] <= ENV_USERVAR ? found + strlen(*name) : "";
+        if (*value > ENV_USERVAR) {
+            snprintf(terminal->languages, sizeof terminal->languages, "%.*s",
+                     (int)strcspn(value, "\003"), value);
+        }
+    }
+}
+
 static int finish_subnegotiation(Telnet *telnet, Buffer *out) {
     const size_t length = telnet->subnegotiation.length;
     if (length < 2 || length > TELNET_SUBNEGOTIATION_LIMIT) {
@@ -231,6 +251,8 @@ static int finish_subnegotiation(Telnet *telnet, Buffer *out) {
         take_terminal_name(telnet, text + 2, out);
     } else if (bytes[0] == options[OPTION_CHARSET].code) {
         take_charset_message(telnet, text + 1, out);
+    } else if (bytes[0] == TELOPT_NEW_ENVIRON) {
+        take_environment(&telnet->terminal, text + 2, length - 2);
     }
     return TELNET_NOTHING;
 }

@@ -1,6 +1,7 @@
 #include "game.h"
 
 #include "base/log.h"
+#include "content/languages/languages.h"
 #include "features/feature.h"
 #include "rules/beings/presence.h"
 #include "rules/programs/program.h"
@@ -35,15 +36,6 @@ static void require_rooms(const Content *content, Findings *findings) {
 
 static Sources sources_for_staff(void *game) {
     return settings_sources(&((const Game *)game)->settings);
-}
-
-static void log_findings(const Findings *findings) {
-    EACH_IN (finding, findings->kept) {
-        Buffer text = {0};
-        finding_describe(finding, &text);
-        log_write(finding->severity == SEVERITY_ERROR ? LOG_ERROR : LOG_WARNING, "%s", text.bytes);
-        buffer_free(&text);
-    }
 }
 
 static void apply_settings(Game *game, Findings *findings) {
@@ -111,12 +103,13 @@ bool game_reload(Game *game, Findings *findings, Buffer *outcome) {
         settings_free(&game->settings);
         game->settings = settings;
         apply_settings(game, findings);
+        languages_read(game->content, findings);
         set_aside_reinstate(game->world, NEVER, "");
         presence_after_reload(game->world);
     } else {
         settings_free(&settings);
     }
-    log_findings(findings);
+    findings_log(findings);
     const char *told = outcome_of_reload(merged, certified, certified && game->certificate);
     log_write(merged && certified ? LOG_INFO : LOG_WARNING, "%s", told);
     buffer_add(outcome, told);
@@ -179,7 +172,7 @@ static bool load(Game *game, Error *error) {
     const Sources sources = settings_sources(settings);
     game->stale = !content_merge(game->content, &sources, &findings);
     apply_settings(game, &findings);
-    log_findings(&findings);
+    findings_log(&findings);
     findings_free(&findings);
     if (!world_start_room(game->world)) {
         return error_set(error, "there is no world to serve until the errors above are mended");

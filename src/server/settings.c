@@ -248,7 +248,8 @@ bool settings_load(Settings *settings, const SettingsSource *source, Error *erro
         arrput(settings->web_folders, join(arena, settings->local, "data/web"));
     }
     arrput(settings->web_folders, join(arena, settings->data, "web"));
-    arrput(settings->web_folders, join(arena, settings_stock_folder(arena, "data"), "web"));
+    settings->stock_data = settings_stock_folder(arena, "data");
+    arrput(settings->web_folders, join(arena, settings->stock_data, "web"));
     return check_endpoints(settings, error) && check_web_and_tls(settings, error);
 }
 
@@ -283,7 +284,10 @@ bool settings_trust(const Settings *settings, const char *address) {
 }
 
 Sources settings_sources(const Settings *settings) {
-    return (Sources){.data = settings->data, .areas = settings->areas, .local = settings->local};
+    return (Sources){.data = settings->data,
+                     .areas = settings->areas,
+                     .local = settings->local,
+                     .stock = settings->stock_data};
 }
 
 void settings_free(Settings *settings) {

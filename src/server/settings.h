@@ -36,6 +36,7 @@ typedef struct Settings {
     int32_t idle_seconds;
     int32_t linkdead_seconds;
     int32_t backups_kept;
+    const char *stock_data;
     const char **web_folders; // an array: where the page's files are looked for, in order
     json_t *given;
     Arena arena;

@@ -159,7 +159,9 @@ static void answer(void *context, struct evhttp_request *request, const char *pa
     } else {
         // The greeting goes before anything is negotiated, but our own page is known.
         const Terminal page = {.palette = PALETTE_24_BIT, .wraps_prose = true};
-        const Terminal terminal = *http_header(request, "Origin") ? page : (Terminal){0};
+        Terminal terminal = *http_header(request, "Origin") ? page : (Terminal){0};
+        snprintf(terminal.languages, sizeof terminal.languages, "%s",
+                 http_header(request, "Accept-Language"));
         sessions_accept_browser(sessions, http_upgrade(sessions->web, request), &peer, terminal);
     }
 }

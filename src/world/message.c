@@ -11,6 +11,7 @@
 #include "features/feature.h"
 #include "world/beings/being.h"
 #include "world/perception.h"
+#include <ctype.h>
 #include <string.h>
 
 const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {
@@ -45,6 +46,16 @@ static const Entity *player_of(const Entity *reader) {
                                ? entity_find(reader->holder->room.world, reader->being.possessor)
                                : NULL;
     return player && player->being.possessor == reader->id ? player : NULL;
+}
+
+Language *language_of(const Entity *reader) {
+    const Entity *player = player_of(reader);
+    if (!player && is_mobile(reader) && reader->being.forcer) {
+        player = player_of(reader->being.forcer);
+    }
+
+    const Listener *listener = player ? player->being.character->listener : NULL;
+    return listener ? listener->language : NULL;
 }
 
 static Listener *listener_of(const Entity *reader) {
@@ -108,27 +119,39 @@ const char *message_name_for(const Entity *entity, const Entity *reader) {
 
 static void add_counted(const Argument *name, Buffer *out) {
     if (name->number > 1) {
-        sentence_add(out, "$1 (x$2)", (const char *)name->subject, name->number);
+        sentence_add(out, "$1 (x$2)", arg_verbatim(name->subject), name->number);
     } else {
         buffer_add(out, name->subject);
     }
 }
 
 Argument arg_counted(const char *name, size_t count) {
-    return (Argument){add_counted, name, .number = (int64_t)count};
+    return (Argument){add_counted, name, .number = (int64_t)count, .group = ""};
 }
 
-typedef struct Pronouns {
-    const char *subject, *object, *possessive, *reflexive;
-} Pronouns;
+typedef enum PronounCase {
+    CASE_SUBJECT,
+    CASE_OBJECT,
+    CASE_POSSESSIVE,
+    CASE_REFLEXIVE,
+    CASE_COUNT
+} PronounCase;
 
-static void add_text(const Message *message, const Entity *reader, Buffer *out) {
-    const char *text = message->text ? message->text : "";
+// A message, and who is reading it.
+typedef struct Reading {
+    const Message *message;
+    const Entity *reader;
+} Reading;
+
+static void add_text_with_names(const Argument *argument, Buffer *out) {
+    const Reading *reading = argument->context;
+    const Entity *reader = reading->reader;
+    const char *text = argument->subject;
     size_t done = 0;
-    EACH_IN (name, message->names_in_text) {
+    EACH_IN (name, reading->message->names_in_text) {
         buffer_append(out, text + done, name->start - done);
-        if (name->being == reader && reader != message->actor) {
-            buffer_add(out, name->possessive ? N_("your") : N_("you"));
+        if (name->being == reader && reader != reading->message->actor) {
+            buffer_add(out, translate(name->possessive ? N_("your") : N_("you")));
         } else {
             sentence_add(out, name->possessive ? N_("$1's") : "$1",
                          message_name_for(name->being, reader));
@@ -138,79 +161,135 @@ static void add_text(const Message *message, const Entity *reader, Buffer *out) 
     buffer_add(out, text + done);
 }
 
-// Of someone whom the reader cannot see, nothing is given away.
-static const Pronouns *pronouns_of(const Entity *entity, const Entity *reader) {
-    static const Pronouns own = {N_("you"), N_("you"), N_("your"), N_("yourself")};
-    static const Pronouns forms[] = {
-        [PRONOUN_THEY] = {N_("they"), N_("them"), N_("their"), N_("themself")},
-        [PRONOUN_HE] = {N_("he"), N_("him"), N_("his"), N_("himself")},
-        [PRONOUN_SHE] = {N_("she"), N_("her"), N_("her"), N_("herself")},
-        [PRONOUN_IT] = {N_("it"), N_("it"), N_("its"), N_("itself")}};
-    if (entity && entity == reader) {
-        return &own;
+static Argument arg_message_text(const Reading *reading) {
+    const Message *message = reading->message;
+    const char *text = message->text ? message->text : "";
+    if (message->names_in_text) {
+        return (Argument){add_text_with_names, text, .context = reading};
     }
-    if (!entity || (is_character(entity) && !can_know_of(reader, entity))) {
-        return &forms[PRONOUN_THEY];
-    }
-    return &forms[is_item(entity) ? PRONOUN_IT : being_pronoun(entity)];
+    const bool typed = message->actor && player_of(message->actor) &&
+                       (message_kinds[message->kind].channel || message->kind == MESSAGE_SOCIAL);
+    return typed || message->verbatim ? arg_verbatim(text) : arg_text(text);
 }
 
-// Appends what the code after a "$" stands for, and returns what follows it.
-static const char *add_code(const Message *message, const Entity *reader, const char *code,
-                            Buffer *out) {
-    const bool own = reader == message->actor;
-    const char *verb = message->verb ? message->verb : N_("use");
-    switch (*code) {
+// Of someone whom the reader cannot see, nothing is given away.
+static Pronoun pronoun_seen(const Entity *entity, const Entity *reader) {
+    if (!entity || (is_character(entity) && entity != reader && !can_know_of(reader, entity))) {
+        return PRONOUN_THEY;
+    }
+    return is_item(entity) ? PRONOUN_IT : being_pronoun(entity);
+}
+
+static Argument arg_pronoun(const Entity *entity, const Entity *reader, PronounCase wanted) {
+    static const char *const groups[CASE_COUNT] = {"subject", "object", "possessive", "reflexive"};
+    static const char *const own[CASE_COUNT] = {NC_("subject", "you"), NC_("object", "you"),
+                                                NC_("possessive", "your"),
+                                                NC_("reflexive", "yourself")};
+    static const char *const forms[][CASE_COUNT] = {
+        [PRONOUN_THEY] = {NC_("subject", "they"), NC_("object", "them"), NC_("possessive", "their"),
+                          NC_("reflexive", "themself")},
+        [PRONOUN_HE] = {NC_("subject", "he"), NC_("object", "him"), NC_("possessive", "his"),
+                        NC_("reflexive", "himself")},
+        [PRONOUN_SHE] = {NC_("subject", "she"), NC_("object", "her"), NC_("possessive", "her"),
+                         NC_("reflexive", "herself")},
+        [PRONOUN_IT] = {NC_("subject", "it"), NC_("object", "it"), NC_("possessive", "its"),
+                        NC_("reflexive", "itself")}};
+    Argument argument = arg_text(
+        entity && entity == reader ? own[wanted] : forms[pronoun_seen(entity, reader)][wanted]);
+    argument.group = groups[wanted];
+    return argument;
+}
+
+// A translation can choose by whether it is the reader who is named, and by their gender.
+static Argument arg_tagged(const char *name, const Entity *entity, const Entity *reader,
+                           size_t count) {
+    static const char *const tags[][2] = {[PRONOUN_THEY] = {"", "you"},
+                                          [PRONOUN_HE] = {"m", "you m"},
+                                          [PRONOUN_SHE] = {"f", "you f"},
+                                          [PRONOUN_IT] = {"n", "you n"}};
+    Argument argument = arg_counted(name, count);
+    if (language_now && entity && (is_character(entity) || is_mobile(entity))) {
+        const bool own = entity == reader;
+        const bool seen = name == entity_name(entity);
+        argument.tags = own || seen ? tags[being_pronoun(entity)][own] : NULL;
+        argument.group = seen && is_character(entity) ? NULL : "";
+    }
+    return argument;
+}
+
+Argument arg_name(const Entity *entity) {
+    return arg_tagged(entity_name(entity), entity, NULL, 1);
+}
+
+Argument arg_name_for(const Entity *entity, const Entity *reader) {
+    return arg_tagged(message_name_for(entity, reader), entity, reader, 1);
+}
+
+const char *translated_name(const Entity *entity) {
+    return is_character(entity) ? entity_name(entity) : translate(entity_name(entity));
+}
+
+static Argument arg_named(const Reading *reading, const Entity *entity, size_t count) {
+    return arg_tagged(name_for(reading->message, entity, reading->reader), entity, reading->reader,
+                      count);
+}
+
+static Argument arg_target(const Reading *reading) {
+    const Message *message = reading->message;
+    if (message->target != message->actor) {
+        return arg_named(reading, message->target, 1);
+    }
+    Argument argument = arg_pronoun(message->actor, reading->reader, CASE_REFLEXIVE);
+    argument.tags = "self";
+    return argument;
+}
+
+static void add_third_person(const Argument *verb, Buffer *out) {
+    text_add_third_person(out, verb->subject);
+}
+
+// A word of a list or a skill's name has no entry as a verb, but its plain one may have the forms.
+static Argument arg_conjugated(const char *verb, bool own) {
+    const char *group = translation_of(GROUP_VERB, verb) ? GROUP_VERB : "";
+    if (!own && !translation_of(group, verb)) {
+        return (Argument){add_third_person, .subject = verb};
+    }
+    Argument argument = arg_in(group, verb);
+    argument.form = own ? "you" : "other";
+    return argument;
+}
+
+static Argument argument_for(const void *context, char code) {
+    const Reading *reading = context;
+    const Message *message = reading->message;
+    const Entity *party = isupper((unsigned char)code) ? message->target : message->actor;
+    switch (code) {
     case 'n':
-        buffer_add(out, name_for(message, message->actor, reader));
-        break;
+        return arg_named(reading, message->actor, 1);
     case 'N':
-        if (message->target == message->actor) {
-            buffer_add(out, pronouns_of(message->actor, reader)->reflexive);
-        } else {
-            buffer_add(out, name_for(message, message->target, reader));
-        }
-        break;
+        return arg_target(reading);
     case 'm':
+        return message->money ? arg_money(message->money) : (Argument){0};
     case 'o':
-        if (*code == 'm' || (message->money && !message->item)) {
-            money_describe(message->money, false, out);
-        } else {
-            sentence_add(out, "$1",
-                         arg_counted(name_for(message, message->item, reader), message->count));
-        }
-        break;
+        return message->money && !message->item ? arg_money(message->money)
+                                                : arg_named(reading, message->item, message->count);
     case 't':
-        add_text(message, reader, out);
-        break;
+        return arg_message_text(reading);
     case 'v':
-        if (own) {
-            buffer_add(out, verb);
-        } else {
-            text_add_third_person(out, verb);
-        }
-        break;
+        return arg_conjugated(message->verb ? message->verb : NC_("verb", "use"),
+                              reading->reader == message->actor);
     case 'e':
     case 'E':
-        buffer_add(out,
-                   pronouns_of(*code == 'e' ? message->actor : message->target, reader)->subject);
-        break;
+        return arg_pronoun(party, reading->reader, CASE_SUBJECT);
     case 'h':
     case 'H':
-        buffer_add(out,
-                   pronouns_of(*code == 'h' ? message->actor : message->target, reader)->object);
-        break;
+        return arg_pronoun(party, reading->reader, CASE_OBJECT);
     case 'r':
     case 'R':
-        buffer_add(
-            out, pronouns_of(*code == 'r' ? message->actor : message->target, reader)->possessive);
-        break;
-    case '(':
-        return sentence_add_choice(out, code, own);
+        return arg_pronoun(party, reading->reader, CASE_POSSESSIVE);
     default:
-        return sentence_add_code(out, code, message->arguments);
+        return (Argument){0};
     }
-    return code + 1;
 }
 
 void message_compose(const Message *message, const Entity *reader, Buffer *out) {
@@ -218,12 +297,12 @@ void message_compose(const Message *message, const Entity *reader, Buffer *out) 
     const char *own = reader == message->actor    ? message->for_actor
                       : reader == message->target ? message->for_target
                                                   : NULL;
-    const char *rest = own && *own ? own : message->template;
-    for (const char *dollar = NULL; (dollar = strchr(rest, '$'));) {
-        buffer_append(&text, rest, (size_t)(dollar - rest));
-        rest = add_code(message, reader, dollar + 1, &text);
-    }
-    buffer_add(&text, rest);
+    Language *former =
+        language_use(reader && !is_room(reader) ? language_of(reader) : language_now);
+    template_fill(&text, own && *own ? own : message->template,
+                  &(Filling){message->arguments, argument_for, &(Reading){message, reader},
+                             .own = reader == message->actor});
+    language_use(former);
 
     const char *style = message_kinds[message->kind].style;
     buffer_add(out, style ? style : "");
@@ -295,10 +374,29 @@ static bool is_in_plain_view(const Entity *entity) {
     return !entity || can_see(NULL, entity);
 }
 
+typedef struct Rendering {
+    const Language *language;
+    Buffer text;
+} Rendering;
+
+// Returns the message in a reader's language, from an array to which it is added if need be.
+static const Buffer *rendering_for(Rendering **renderings, const Message *message,
+                                   const Entity *reader) {
+    Rendering fresh = {.language = language_of(reader)};
+    EACH_IN (rendering, *renderings) {
+        if (rendering->language == fresh.language) {
+            return &rendering->text;
+        }
+    }
+    message_compose(message, reader, &fresh.text);
+    arrput(*renderings, fresh);
+    return &arrlast(*renderings).text;
+}
+
 // Onlookers who see the room read the same words of what is in plain view, so those are composed
-// once.
+// once for each language.
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
-    Buffer common = {0};
+    Rendering *common = NULL;
     const bool plain = !message->names_in_text && is_in_plain_view(message->actor) &&
                        is_in_plain_view(message->target) && is_in_plain_view(message->item) &&
                        room_is_lit(room);
@@ -317,13 +415,13 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
                    traits_have(reader, TRAIT_BLIND)) {
             message_to(reader, message);
         } else {
-            if (common.length == 0) {
-                message_compose(message, reader, &common);
-            }
-            deliver_message(reader, &common, message);
+            deliver_message(reader, rendering_for(&common, message, reader), message);
         }
     }
-    buffer_free(&common);
+    EACH_IN (rendering, common) {
+        buffer_free(&rendering->text);
+    }
+    arrfree(common);
 }
 
 void message_to_room(const Entity *room, const Message *message) {
@@ -350,16 +448,22 @@ bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
     return true;
 }
 
+static void write_for(const Entity *reader, const Argument *sentence, Buffer *out) {
+    Language *former = language_use(language_of(reader));
+    sentence_write(out, sentence);
+    language_use(former);
+}
+
 void notify_sentence(const Entity *reader, const Argument *sentence) {
     Buffer text = {0};
-    sentence_write(&text, sentence);
-    message_to(reader, &(Message){"$t", .text = buffer_text(&text)});
+    write_for(reader, sentence, &text);
+    message_to(reader, &(Message){"$t", .text = buffer_text(&text), .verbatim = true});
     buffer_free(&text);
 }
 
 void notify_unsnooped(const Entity *reader, const Argument *sentence) {
     Buffer text = {0};
-    sentence_write(&text, sentence);
+    write_for(reader, sentence, &text);
     if (listener_of(reader)) {
         listener_of(reader)->hear(listener_of(reader), buffer_text(&text), NULL);
     }

@@ -16,6 +16,7 @@ typedef struct Sources {
     // If there are any, these stand in for the folder's versions of their areas, and the folder's
     // other files are read as `aside`.
     Words files;
+    const char *stock; // NULL, or the stock data folder, for its translations
 } Sources;
 
 // Merges and checks. On any error nothing is changed. Either way the content is then ready for use.

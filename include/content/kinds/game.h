@@ -74,6 +74,8 @@ typedef struct Rules {
     const char *welcome;
     LIST(Fact) listing;
     const char *prompt;
+    const char *language;
+    Words languages;
     LIST(Synonym) synonyms;
     int32_t stats[STAT_COUNT];
     const struct Money *money;

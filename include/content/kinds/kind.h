@@ -29,6 +29,7 @@ typedef struct KindInfo {
     bool reads_used;    // its formulas read the attributes of what it refers to
     bool copies_used;   // it makes copies of all that it refers to, rooms included
     bool is_command;    // one's id is typed as a command
+    bool is_verb;       // and is conjugated
     bool is_source;     // what one yields is in the world, though nothing leads to it
     bool in_event_text; // a program may get one's key as its `text`
     // Completes a decoded struct with what follows from its fields; may be NULL.

@@ -34,7 +34,7 @@ extern const char *const trait_names[], *const alignment_names[], *const service
      .refers = (kind), .help = "The definition that it is a variation of."},                       \
     {MEMBER(Thing, description), VALUE_TEXT, .help = "What `look` shows."},                        \
     {MEMBER(Thing, extras), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,                            \
-     .shape = &extra_shape, .help = "Details that can be looked at, by their keywords."},          \
+     .shape = &extra_shape, .rules = FIELD_TYPED, .help = "Details that can be looked at, by their keywords."},          \
     PROGRAMS_FIELD(Thing, "Lua to run, by what sets it off; see [Programs](programs.md)."),        \
     {MEMBER(Thing, services), VALUE_SET, .choices = service_names,                                 \
      .help = "What it [offers](services.md) to those in its room."},                               \

@@ -48,6 +48,7 @@ typedef struct Listener {
     // Asks for the password, unseen, and then carries out the action.
     void (*confirm_password)(struct Listener *listener, PasswordAction action);
     const char *address;
+    Language *language;
     size_t width; // in columns; 0 if there is no limit
 
     bool follows_links; // see STYLE_LINK
@@ -79,19 +80,19 @@ typedef enum CharsetChoice {
 enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
 
 // Name, word, and what it does.
-#define TOGGLES(X)                                                                          \
-    X(BRIEF, brief, "Leave out the description of a room that you walk into.")              \
-    X(COMPACT, compact, "Leave out the blank line before the prompt.")                      \
-    X(AFK, afk, "Show others that you are away from the keyboard.")                         \
-    X(AUTOSPLIT, autosplit, "Share with your group any money that you pick up.")            \
-    X(AUTOLOOT, autoloot, "Take everything from the corpse of what you kill.")              \
-    X(AUTOGOLD, autogold, "Take the money from the corpse of what you kill.")               \
-    X(AUTOASSIST, autoassist, "Join in when someone of your group is fighting beside you.") \
-    X(SCREEN_READER, screenreader,                                                          \
-      "Leave out art, colour, wrapping, columns, and prompts that you did not ask for.")    \
-    X(MINIMAP, minimap, "Show a small map beside each room's text.")                        \
-    X(HINTS, hints, "Offer advice now and then, each piece once.")                          \
-    X(SUMMONABLE, summonable, "Let a player who is not of your group summon you.")
+#define TOGGLES(X)                                                                              \
+    X(BRIEF, brief, N_("Leave out the description of a room that you walk into."))              \
+    X(COMPACT, compact, N_("Leave out the blank line before the prompt."))                      \
+    X(AFK, afk, N_("Show others that you are away from the keyboard."))                         \
+    X(AUTOSPLIT, autosplit, N_("Share with your group any money that you pick up."))            \
+    X(AUTOLOOT, autoloot, N_("Take everything from the corpse of what you kill."))              \
+    X(AUTOGOLD, autogold, N_("Take the money from the corpse of what you kill."))               \
+    X(AUTOASSIST, autoassist, N_("Join in when someone of your group is fighting beside you.")) \
+    X(SCREEN_READER, screenreader,                                                              \
+      N_("Leave out art, colour, wrapping, columns, and prompts that you did not ask for."))    \
+    X(MINIMAP, minimap, N_("Show a small map beside each room's text."))                        \
+    X(HINTS, hints, N_("Offer advice now and then, each piece once."))                          \
+    X(SUMMONABLE, summonable, N_("Let a player who is not of your group summon you."))
 
 typedef enum Toggle {
 #define X(name, word, help) TOGGLE_##name,
@@ -172,6 +173,7 @@ typedef struct Character {
     json_t *spent;              // an object of the points spent, by type; or NULL
     char *texts[PLAYER_TEXT_COUNT]; // NULL for none
     char *prompt;                   // NULL for the game's own
+    char *language;                 // its code; likewise
     TextEdit text_edit;
     json_t *ignored;      // an object of names, or NULL
     json_t *aliases;      // an object of texts, or NULL
@@ -281,6 +283,12 @@ void character_set_ignored(World *world, Entity *character, const char *name, bo
 
 // Sets a character's prompt; an empty text gives them the game's own.
 void character_set_prompt(World *world, Entity *character, const char *prompt);
+
+// Sets the code of a character's language, for them and for their listener.
+void character_set_language(World *world, Entity *character, const char *code);
+
+// Returns the language of a character, who need not be playing.
+Language *character_language(const World *world, const Entity *character);
 
 void character_note_seen(World *world, Entity *character);
 

@@ -168,11 +168,26 @@ static const Formula *parse_operand(Parser *parser, Binding loosest) {
     return in_name(*parser->at) ? parse_name(parser) : expected(parser, "a number or a name");
 }
 
+// Reads what follows the "?" of "condition ? one : other".
+static const Formula *parse_branches(Parser *parser, const Formula *condition) {
+    const Formula *operands[] = {condition, parse_expression(parser, BINDS_OR), NULL};
+    if (operands[1] && !accept(parser, ":")) {
+        return expected(parser, "':'");
+    }
+    operands[2] = operands[1] ? parse_expression(parser, BINDS_OR) : NULL;
+    return operands[2] ? make_node(parser->arena, OPERATION_IF, operands, COUNT_OF(operands))
+                       : NULL;
+}
+
 // Steps past the operator that comes next, if it binds at least as tightly as `loosest`.
 static bool accept_infix(Parser *parser, Binding loosest, Operation *operation) {
     for (*operation = 0; *operation < OPERATION_IF; ++*operation) {
         const Operator *next = &formula_operators[*operation];
-        if (next->least == 2 && next->binding >= loosest && accept(parser, next->spelling)) {
+        const char *as_in_c = *operation == OPERATION_OR    ? "||"
+                              : *operation == OPERATION_AND ? "&&"
+                                                            : next->spelling;
+        if (next->least == 2 && next->binding >= loosest &&
+            (accept(parser, next->spelling) || accept(parser, as_in_c))) {
             return true;
         }
     }
@@ -190,6 +205,9 @@ static const Formula *parse_expression(Parser *parser, Binding loosest) {
         const Binding tighter = binding == BINDS_POWER ? binding : binding + 1;
         const Formula *operands[] = {left, parse_expression(parser, tighter)};
         left = operands[1] ? make_node(parser->arena, operation, operands, 2) : NULL;
+    }
+    if (left && loosest == BINDS_OR && accept(parser, "?")) {
+        left = parse_branches(parser, left);
     }
     parser->nesting--;
     return left;

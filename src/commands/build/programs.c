@@ -113,7 +113,7 @@ static void add_sleeper(const World *world, const Sleeper *sleeper, Buffer *out)
     sentence_add(phrases_next(&details), "#$1 $2 $3: $4", sleeper->number,
                  sleeper->home->kind->name, sleeper->home->key, sleeper->trigger);
     if (actor) {
-        sentence_add(phrases_next(&details), "set off by $1", entity_name(actor));
+        sentence_add(phrases_next(&details), "set off by $1", arg_name(actor));
     }
     sentence_add(phrases_next(&details),
                  sleeper->awaited ? N_("waits up to $1 for a player to come back")

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static void quit(const Call *call) {
-    notify(call->actor, "Farewell, $1. Everything is saved.", entity_name(call->actor));
+    notify(call->actor, "Farewell, $1. Everything is saved.", arg_name(call->actor));
     presence_leave(call->world, call->actor);
 }
 
@@ -54,9 +54,9 @@ static void characters(const Call *call) {
             }
         }
         notify(call->actor, "Your account has $1. 'characters add NAME' adds another.", &names);
-    } else if (!text_starts_with(call->argument, "add ")) {
+    } else if (!word_after(call->argument, "add")) {
         command_show_usage(call);
-    } else if (name_parse(text_skip_spaces(call->argument + strlen("add")), &name, &error) &&
+    } else if (name_parse(word_after(call->argument, "add"), &name, &error) &&
                account_add_name(call->world, account, &name, &error)) {
         notify(call->actor, "$1 is now yours. Log in as $1, with the password that you have now.",
                name.text);
@@ -117,7 +117,7 @@ static void confirm_password(const Call *call) {
         notify(call->actor,
                "This deletes $1, with all that they carry and have in the bank, the mail, a market "
                "or a corpse. For $2 days the staff can bring them back; after that nobody can.",
-               entity_name(call->actor), DELETION_DAYS);
+               arg_name(call->actor), DELETION_DAYS);
     } else if (*call->argument) {
         notify(call->actor, "Passwords are only taken where they are not shown.");
     }

@@ -21,8 +21,8 @@ static void list_aliases(const Call *call, const char *wanted) {
         }
     }
     buffer_add(&screen, screen.length > 0 ? ""
-                        : *wanted         ? N_("You have no such alias.")
-                                          : N_("You have no aliases."));
+                        : *wanted         ? translate("You have no such alias.")
+                                          : translate("You have no aliases."));
     notify_screen(call->actor, &screen);
 }
 

@@ -32,7 +32,7 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
                  skill->name, skill->description);
     Phrases prerequisites = {0};
     EACH (needed, skill->prerequisites) {
-        buffer_add(phrases_next(&prerequisites), as_skill(*needed)->name);
+        buffer_add(phrases_next(&prerequisites), translate(as_skill(*needed)->name));
     }
     add_list(N_("You must first know $1.\n"), &prerequisites, page);
     sight_add_traits(&skill->traits, &own.variables, N_("At your level it gives $1.\n"), page);
@@ -51,7 +51,8 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         const int32_t cost = skill_cost(call->world, call->actor, subject, vital);
         if (cost > 0) {
-            buffer_printf(phrases_next(&costs), "%" PRId32 " %s", cost, vital_labels[vital]);
+            buffer_printf(phrases_next(&costs), "%" PRId32 " %s", cost,
+                          translate(vital_labels[vital]));
         }
     }
     if (skill_has_effects(subject) && skill->lag > 0) {
@@ -72,8 +73,8 @@ static void add_race_or_class(const Call *call, const Definition *subject, Buffe
     SkillOffer *offers = skill_lists_offers(&(SkillLists){{&chosen->skill_list}, 1});
     Phrases skills = {0};
     EACH_IN (offer, offers) {
-        buffer_printf(phrases_next(&skills), "%s (%" PRId32 ")", as_skill(offer->skill)->name,
-                      offer->level);
+        buffer_printf(phrases_next(&skills), "%s (%" PRId32 ")",
+                      translate(as_skill(offer->skill)->name), offer->level);
     }
     add_list(N_("It opens, at these levels: $1.\n"), &skills, page);
     arrfree(offers);
@@ -111,21 +112,21 @@ static bool may_read(const Call *call, const Definition *topic) {
 }
 
 static void add_usage(const char *name, const Command *command, Buffer *page) {
-    buffer_printf(page, BOLD("%s") "%s%s\n%s", name, command->usage ? " " : "",
-                  command->usage ? command->usage : "", command->summary);
+    buffer_printf(page, BOLD("%s") "%s%s\n%s", word_shown(name), command->usage ? " " : "",
+                  command->usage ? translate(command->usage) : "", translate(command->summary));
     if (command->alias) {
         sentence_add(page, " You can also type '$1'.", command->alias);
     }
     buffer_add_byte(page, '\n');
     if (command->help && *command->help) {
-        buffer_printf(page, "%s\n", command->help);
+        buffer_printf(page, "%s\n", translate(command->help));
     }
 }
 
 static bool is_topic(const Definition *topic, const char *word) {
-    bool named = text_equal(topic->id, word);
+    bool named = word_means(word, topic->id);
     EACH (keyword, as_help(topic)->keywords) {
-        named = named || text_equal(*keyword, word);
+        named = named || word_means(word, *keyword);
     }
     return named;
 }
@@ -143,9 +144,9 @@ static const Kind described_kinds[] = {KIND_SKILL, KIND_STATE, KIND_RACE, KIND_C
 
 static bool is_called(const Definition *subject, const char *word) {
     return text_equal(subject->id, word) ||
-           (subject->kind == KIND_SKILL && (text_equal(as_skill(subject)->verb, word) ||
-                                            text_equal(as_skill(subject)->name, word))) ||
-           (subject->kind == KIND_STATE && text_equal(as_state(subject)->name, word));
+           (subject->kind == KIND_SKILL && (word_means(word, as_skill(subject)->verb) ||
+                                            translation_equals(as_skill(subject)->name, word))) ||
+           (subject->kind != KIND_SKILL && translation_equals(definition_name(subject), word));
 }
 
 static void add_page(const Call *call, const char *word, Buffer *page) {
@@ -173,7 +174,7 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
     EACH_IN (topic, content_all(content, KIND_HELP)) {
         if (may_read(call, *topic) && is_topic(*topic, word)) {
             buffer_printf(page, "%s" BOLD("%s") "\n%s\n", page->length ? "\n" : "",
-                          as_help(*topic)->name, as_help(*topic)->text);
+                          translate(as_help(*topic)->name), translate(as_help(*topic)->text));
         }
     }
 }
@@ -206,7 +207,7 @@ static const char **topic_words(const Call *call, bool all) {
 static bool mentions(const char *styled, const char *words) {
     Buffer plain = {0};
     Buffer word = {0};
-    styled_add_plain(&plain, styled);
+    styled_add_plain(&plain, translate(styled));
     bool found = true;
     while (found && text_next_word(&words, &word)) {
         found = text_contains(buffer_text(&plain), word.bytes);
@@ -223,18 +224,21 @@ static void add_search(const Call *call, const char *words, Buffer *page) {
         const Help *help = as_help(*topic);
         if (may_read(call, *topic) &&
             (mentions(help->name, words) || mentions(help->text, words))) {
-            buffer_printf(page, BOLD("%s") ": %s\n", (*topic)->id, help->name);
+            buffer_printf(page, BOLD("%s") ": %s\n", word_shown((*topic)->id),
+                          translate(help->name));
         }
     }
     EACH (each, command_table()) {
         if ((*each)->role <= character_role(call->actor) && mentions((*each)->summary, words)) {
-            buffer_printf(page, BOLD("%s") ": %s\n", (*each)->name, (*each)->summary);
+            buffer_printf(page, BOLD("%s") ": %s\n", word_shown((*each)->name),
+                          translate((*each)->summary));
         }
     }
     EACH_IN (each, content_all(content, KIND_SKILL)) {
         const Skill *skill = as_skill(*each);
         if (!draft_hides(call->actor, *each) && mentions(skill->description, words)) {
-            buffer_printf(page, BOLD("%s") ": %s\n", skill->name, skill->description);
+            buffer_printf(page, BOLD("%s") ": %s\n", translate(skill->name),
+                          translate(skill->description));
         }
     }
 }
@@ -247,8 +251,8 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
         const char **words = each <= role ? command_words(call->world->content, call->actor, each)
                                           : topic_words(call, true);
         for (size_t i = 0; i < arrlenu(words) && page->length == 0; i++) {
-            nearest_offer(&nearest, words[i]);
-            if (text_begins(words[i], word)) {
+            nearest_offer(&nearest, word_shown(words[i]));
+            if (text_begins(words[i], word) || text_begins(word_shown(words[i]), word)) {
                 add_page(call, words[i], page);
             }
         }
@@ -270,6 +274,20 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
     buffer_free(&found);
 }
 
+// Returns the command, verb or social that a word is a translation of, or else the word.
+static const char *command_original(const Call *call, const char *word) {
+    const Content *content = call->world->content;
+    const char *const *meanings = command_named_for(word, call->actor) ? NULL : word_meanings(word);
+    EACH_IN (meaning, meanings) {
+        if (command_named_for(*meaning, call->actor) || verb_named(content, *meaning) ||
+            feature_word_named(content, call->actor, *meaning).command ||
+            content_find(content, KIND_SOCIAL, NULL, *meaning)) {
+            return *meaning;
+        }
+    }
+    return word;
+}
+
 static void help(const Call *call) {
     if (fit_is_too_long(call->argument)) {
         notify(call->actor, "There is no help on all that. Try a word or two.");
@@ -280,12 +298,12 @@ static void help(const Call *call) {
         text_read_quoted(call->argument, &quoted) ? call_keep(call, &quoted) : call->argument;
     const char *word = call_lower(call, *asked ? asked : call->name);
     Buffer page = {0};
-    if (text_starts_with(word, "search ")) {
-        add_search(call, text_skip_spaces(word + strlen("search ")), &page);
-        buffer_add(&page, page.length ? N_("Type 'help' and one of those.")
-                                      : N_("No help has all those words."));
+    if (word_after(word, "search")) {
+        add_search(call, word_after(word, "search"), &page);
+        buffer_add(&page, page.length ? translate("Type 'help' and one of those.")
+                                      : translate("No help has all those words."));
     } else {
-        add_page(call, word, &page);
+        add_page(call, command_original(call, word), &page);
     }
     const char *meaning = synonym_meaning(call->world->content, word);
     if (page.length == 0 && meaning) {

@@ -20,7 +20,7 @@ static bool is_shown(const Call *call, const Definition *skill) {
 // Begins a line, with the heading first if this is the first since `start`.
 static void begin_line(Buffer *screen, size_t start, const char *heading) {
     if (screen->length == start) {
-        buffer_printf(screen, BOLD("%s") "\n", heading);
+        buffer_printf(screen, BOLD("%s") "\n", translate(heading));
     }
     buffer_add(screen, "  ");
 }
@@ -165,7 +165,7 @@ static void add_courses(const Call *call, const Course *courses, Buffer *screen)
 
 static Fit subject_fit(const char *words, const Definition *subject) {
     const bool skill = subject->kind == KIND_SKILL;
-    if (skill && (text_equal(words, subject->id) || text_equal(words, as_skill(subject)->verb))) {
+    if (skill && (text_equal(words, subject->id) || word_means(words, as_skill(subject)->verb))) {
         return FIT_WHOLE;
     }
     return fit_name(words, learning_name(subject));
@@ -235,10 +235,10 @@ static bool names_subject(const Call *call, const char *words, const Course *cou
 static void learn(const Call *call) {
     Course *courses = courses_here(call);
     char *text = call_copy(call, call->argument);
-    char *from = names_subject(call, text, courses) ? NULL : strcasestr(text, " from ");
+    char *from = names_subject(call, text, courses) ? NULL : word_find(text, "from");
     if (from) {
         *from = '\0';
-        keep_teacher(courses, from + strlen(" from "));
+        keep_teacher(courses, word_past(from));
     }
     Selector selector = {0};
     Buffer screen = {0};

@@ -60,7 +60,7 @@ static void add_numbers(const Call *call, const Variables *variables, Buffer *sc
 
 static void add_need(int need, const char *felt, const char *worst, Buffer *screen) {
     if (need >= NEED_FELT) {
-        buffer_printf(screen, " %s", need >= NEED_LIMIT ? worst : felt);
+        buffer_printf(screen, " %s", translate(need >= NEED_LIMIT ? worst : felt));
     }
 }
 
@@ -71,7 +71,7 @@ static void score(const Call *call) {
     const int hunger = (int)variables.values[STAT_HUNGER];
     const int thirst = (int)variables.values[STAT_THIRST];
     Buffer screen = {0};
-    sentence_add(&screen, "{bold}$1{/}, level $2\n", entity_name(call->actor),
+    sentence_add(&screen, "{bold}$1{/}, level $2\n", arg_name(call->actor),
                  arg_rank(call->world, call->actor));
     add_numbers(call, &variables, &screen);
     add_skills(call, &screen);
@@ -126,7 +126,7 @@ static void affects(const Call *call) {
         const State *state = as_state(affect->state);
         const int64_t seconds = (affect->until - call->world->now + SECONDS(1) - 1) / SECONDS(1);
         const int64_t unit = seconds < 120 ? 1 : seconds / 3600 < 3 ? 60 : 3600;
-        buffer_add(&screen, screen.length ? "" : N_("You are:\n"));
+        buffer_add(&screen, screen.length ? "" : translate("You are:\n"));
         sentence_add(&screen,
                      unit == 1    ? N_("  $1 for $2 more $2(second|seconds)")
                      : unit == 60 ? N_("  $1 for $2 more $2(minute|minutes)")
@@ -138,7 +138,7 @@ static void affects(const Call *call) {
         sight_add_traits(&state->traits, &variables, ": $1", &screen);
         buffer_add_byte(&screen, '\n');
     }
-    buffer_add(&screen, screen.length ? "" : N_("Nothing is affecting you."));
+    buffer_add(&screen, screen.length ? "" : translate("Nothing is affecting you."));
     notify_screen(call->actor, &screen);
 }
 

@@ -6,12 +6,12 @@
 #include <string.h>
 #include <sys/param.h>
 
-static const char *const states[] = {"off", "on", NULL};
+static const char *const states[] = {TYPED_("off"), TYPED_("on"), NULL};
 
 // Sets a flag in a copy of the actor's preferences, and stores them. With no `state`, it flips.
 static void set_flag(const Call *call, const Preferences *preferences, bool *flag, const char *name,
                      const char *state) {
-    const int on = *state ? text_index(states, state) : !*flag;
+    const int on = *state ? word_index(states, state) : !*flag;
     if (on < 0) {
         command_show_usage(call);
         return;
@@ -67,7 +67,8 @@ static void list_filters(const Call *call) {
         const bool on = call->actor->being.character->preferences.filters & 1U << kind;
         if (*message_filters[kind]) {
             buffer_printf(&screen, "%s, %s: %s\n", message_filters[kind],
-                          on ? N_("left out") : N_("shown"), message_kinds[kind].covers);
+                          on ? translate("left out") : translate("shown"),
+                          translate(message_kinds[kind].covers));
         }
     }
     sentence_add(&screen, "Type 'filter' and a kind to leave it out, or to have it back.");
@@ -82,7 +83,7 @@ static void filter(const Call *call) {
     while (kind < MESSAGE_KIND_COUNT && !text_starts_with(message_filters[kind], word)) {
         kind++;
     }
-    const int on = *state ? text_index(states, state) : !(preferences.filters & 1U << kind);
+    const int on = *state ? word_index(states, state) : !(preferences.filters & 1U << kind);
     if (kind == MESSAGE_KIND_COUNT) {
         if (*call->argument) {
             notify(call->actor, "There is no kind called '$1'.", word);
@@ -108,8 +109,8 @@ const Command command_filter = {
 };
 
 static void prompt(const Call *call) {
-    const char *text = text_equal(call->argument, "all") ? "<%h/%Hhp %m/%Mmp %v/%Vmv %Xtnl %g [%e]>"
-                       : text_equal(call->argument, "default") ? ""
+    const char *text = word_means(call->argument, "all") ? "<%h/%Hhp %m/%Mmp %v/%Vmv %Xtnl %g [%e]>"
+                       : word_means(call->argument, "default") ? ""
                                                                : call->argument;
     if (strlen(text) > PROMPT_LIMIT) {
         notify(call->actor, "A prompt can be no longer than $1 bytes.", PROMPT_LIMIT);
@@ -159,7 +160,7 @@ enum { SIZE_LARGEST = 1000, WIDTH_SMALLEST = 20, SCROLL_SMALLEST = 5 };
 static void color(const Call *call) {
     Preferences preferences = call->actor->being.character->preferences;
     const int choice =
-        *call->argument ? text_index(colour_names, call->argument) : (int)preferences.colour;
+        *call->argument ? word_index(colour_names, call->argument) : (int)preferences.colour;
     if (choice < 0) {
         command_show_usage(call);
         return;
@@ -208,9 +209,9 @@ const Command command_charset = {
 static void set_size(const Call *call, const Preferences *preferences, int32_t *size,
                      int32_t smallest) {
     int64_t number = 0;
-    if (text_equal(call->argument, "auto")) {
+    if (word_means(call->argument, "auto")) {
         *size = SIZE_AUTO;
-    } else if (text_equal(call->argument, "off") || text_equal(call->argument, "0")) {
+    } else if (word_means(call->argument, "off") || text_equal(call->argument, "0")) {
         *size = SIZE_OFF;
     } else if (text_to_integer(call->argument, &number) && number >= smallest &&
                number <= SIZE_LARGEST) {

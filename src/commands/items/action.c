@@ -137,8 +137,7 @@ static Entity *read_argument(const Call *call, const char **whom) {
         *whom = parts.second;
         return item;
     }
-    const char *being =
-        call->argument + (text_starts_with(call->argument, "at ") ? strlen("at ") : 0);
+    const char *being = word_skip(call->argument, "at");
     if (target_fit(call, being, SCOPE_ITEMS) >= target_fit(call, being, SCOPE_BEINGS)) {
         return NULL;
     }
@@ -197,7 +196,7 @@ static void perform_as(const Call *typed, const char *verb) {
 
 // The verb by which an item is eaten or drunk, or NULL.
 static const char *feeding_verb(const Entity *item) {
-    static const char *const verbs[] = {"eat", "drink", "quaff"};
+    static const char *const verbs[] = {TYPED_("eat"), TYPED_("drink"), TYPED_("quaff")};
     EACH_OF (verb, verbs, COUNT_OF(verbs)) {
         if (item_action(item->definition, *verb)) {
             return *verb;
@@ -230,7 +229,7 @@ static void feed(const Call *call) {
     Entity *fed = target_find_one(call, parts.second, SCOPE_BEINGS, target_is_player);
     Entity *item = fed ? target_find_one(call, parts.first, SCOPE_OWN, can_be_fed) : NULL;
     if (item && !feeding_verb(item)) {
-        notify(call->actor, "There is nothing to eat or drink in $1.", entity_name(item));
+        notify(call->actor, "There is nothing to eat or drink in $1.", arg_name(item));
     } else if (item) {
         perform_on(call, item, feeding_verb(item), fed);
     }

@@ -79,7 +79,7 @@ static int weigh_taking(const Call *call, const Parts *parts) {
     Selector selector;
     Fit fit = FIT_NONE;
     Entity **containers = containers_named(call, parts->second, &selector, &fit);
-    int inside = text_equal(parts->first, "all") && fit > FIT_SHOWN ? 2 * SPLIT_SENSE : 0;
+    int inside = word_means(parts->first, "all") && fit > FIT_SHOWN ? 2 * SPLIT_SENSE : 0;
     for (size_t i = 0; inside == 0 && i < arrlenu(containers); i++) {
         inside = merit_inside(call, parts->first, containers[i]);
     }
@@ -209,7 +209,7 @@ static void junk(const Call *call) {
     bool has_contents = false;
     EACH_IN (item, goods.items) {
         if (is_character(call->actor) && item_has_flag(*item, ITEM_NO_DROP)) {
-            notify(call->actor, "$1 won't be parted with: it is cursed.", entity_name(*item));
+            notify(call->actor, "$1 won't be parted with: it is cursed.", arg_name(*item));
             arrfree(goods.items);
             return;
         }

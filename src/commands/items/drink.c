@@ -36,11 +36,10 @@ static bool is_drinkable(const Call *call, const Entity *item) {
 }
 
 static void drink(const Call *call) {
-    const char *text =
-        call->argument + (text_starts_with(call->argument, "from ") ? strlen("from ") : 0);
-    const char *from = strcasestr(text, " from ");
+    const char *text = word_skip(call->argument, "from");
+    const char *from = word_find(text, "from");
     if (from && target_fit(call, text, SCOPE_ITEMS) == FIT_NONE) {
-        text = from + strlen(" from ");
+        text = word_past(from);
     }
     Entity *item = *text ? target_find_one(call, text, SCOPE_ITEMS, is_drinkable)
                          : find_spring(call, SCOPE_ITEMS);
@@ -122,7 +121,7 @@ static void pour(const Call *call) {
     char *text = call_copy(call, call->argument);
     char *last = strrchr(text, ' ');
     const bool out_first = text_starts_with(text, "out ");
-    const bool out = out_first || (last && text_equal(last + 1, "out"));
+    const bool out = out_first || (last && word_means(last + 1, "out"));
     if (out && !out_first) {
         *last = '\0';
     }

@@ -16,8 +16,8 @@
 #include <string.h>
 
 static bool is_coin_word(const char *word) {
-    static const char *const words[] = {"coin", "coins", "money", NULL};
-    return text_index(words, word) >= 0;
+    static const char *const words[] = {TYPED_("coin"), TYPED_("coins"), TYPED_("money"), NULL};
+    return word_index(words, word) >= 0;
 }
 
 bool goods_may_be_money(const Call *call, const Selector *selector) {
@@ -62,7 +62,7 @@ static bool means_money(const Content *content, const char *text, const GoodsTex
     }
     // "coins" and "all.silver" are all of it, which "a coin" and "2.silver" must not be taken for;
     // nor, out of one's own purse, "coin" or "silver".
-    const bool doubtful = typed->in_hand && (currency || text_equal(words, "coin"));
+    const bool doubtful = typed->in_hand && (currency || word_means(words, "coin"));
     *error->text = '\0';
     if (!goods->as_fit && (doubtful || !text_equal(text, words))) {
         error_sentence(error, "say how much, and of what: '1 silver'");
@@ -140,8 +140,8 @@ bool goods_reach_pack(const Call *call, Place *pack) {
 }
 
 const Command *goods_store_named(const Call *call, const char *text) {
-    const Command *store = text_equal(text, command_pack.name)    ? &command_pack
-                           : text_equal(text, command_vault.name) ? &command_vault
+    const Command *store = word_means(text, command_pack.name)    ? &command_pack
+                           : word_means(text, command_vault.name) ? &command_vault
                                                                   : NULL;
     return store && !call->acted && target_fit(call, text, SCOPE_ITEMS) < FIT_WORDS ? store : NULL;
 }

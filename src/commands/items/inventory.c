@@ -40,9 +40,10 @@ static void inventory(const Call *call) {
         if (*call->argument && *selector.words) {
             keep_kind(call, &selector, items);
         }
-        buffer_add(&screen, arrlenu(items) > 0 ? N_("You are carrying:\n")
-                            : *call->argument  ? N_("You are carrying nothing of that kind.\n")
-                                               : N_("You are carrying nothing.\n"));
+        buffer_add(&screen, arrlenu(items) > 0 ? translate("You are carrying:\n")
+                            : *call->argument
+                                ? translate("You are carrying nothing of that kind.\n")
+                                : translate("You are carrying nothing.\n"));
         inventory_sort(items, arrlenu(items));
         sight_add_items(call->actor, items, &screen);
     }
@@ -73,7 +74,7 @@ static void equipment(const Call *call) {
     }
     Buffer screen = {0};
     const bool bare = !holding_items(call->actor, COLLECTION_WORN).first;
-    buffer_add(&screen, bare ? N_("You are using nothing.") : N_("You are using:\n"));
+    buffer_add(&screen, bare ? translate("You are using nothing.") : translate("You are using:\n"));
     sight_add_worn(call->world, call->actor, call->actor, &screen);
     notify_screen(call->actor, &screen);
 }

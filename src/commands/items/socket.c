@@ -101,7 +101,7 @@ static Entity **find_runes(const Call *call, const Socketing *read) {
     if (rune) {
         arrput(runes, rune);
     } else {
-        notify(call->actor, "There is no such rune in $1.", entity_name(host));
+        notify(call->actor, "There is no such rune in $1.", arg_name(host));
     }
     return runes;
 }

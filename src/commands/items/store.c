@@ -8,7 +8,7 @@
 
 static void list_store(const Call *call, const char *heading, Place place) {
     Buffer screen = {0};
-    buffer_add(&screen, heading);
+    buffer_add(&screen, translate(heading));
     sight_add_holding(call->actor, place.holder, place.collection, &screen);
     notify_screen(call->actor, &screen);
 }
@@ -45,7 +45,7 @@ static const char *things_named(const Call *call) {
 static void deposit(const Call *call) {
     Place place;
     const Money *purse = holding_money(call->actor, COLLECTION_CARRIED);
-    const bool all_money = text_equal(call->argument, "all");
+    const bool all_money = word_means(call->argument, "all");
     if (!goods_reach_vault(call, &place)) {
         return;
     }
@@ -90,9 +90,9 @@ static void pack(const Call *call) {
     const char *verb = call_next_word(call, &what);
     if (!*verb) {
         list_store(call, N_("The pack holds:\n"), place);
-    } else if (*what && text_starts_with("get", verb)) {
+    } else if (*what && (text_starts_with("get", verb) || word_means(verb, "get"))) {
         goods_move(call, what, place, hands, N_("$n get$(s) $o from the pack."), NULL);
-    } else if (!*what || !text_starts_with("put", verb)) {
+    } else if (!*what || !(text_starts_with("put", verb) || word_means(verb, "put"))) {
         command_show_usage(call);
     } else if (arrlenu(members) > 1) {
         goods_move(call, what, hands, place, N_("$n put$(s) $o in the pack."), NULL);

@@ -49,7 +49,7 @@ const Command command_wear = {
 
 static void wield(const Call *call) {
     if (is_wearable(call, call->targets[0]) && !is_weapon(call, call->targets[0])) {
-        notify(call->actor, "$1 is no weapon; 'wear' or 'hold' it.", entity_name(call->targets[0]));
+        notify(call->actor, "$1 is no weapon; 'wear' or 'hold' it.", arg_name(call->targets[0]));
     } else {
         wear(call);
     }

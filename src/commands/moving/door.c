@@ -70,7 +70,7 @@ static void work_named(const Call *call) {
 static void work_door(const Call *call) {
     Call shortened = *call;
     Fit fit = FIT_NONE;
-    const char *with = strcasestr(call->argument, " with ");
+    const char *with = word_find(call->argument, "with");
     if (with && !target_exit(call->actor, call->argument, &fit) &&
         target_fit(call, call->argument, SCOPE_ITEMS) == FIT_NONE) {
         shortened.argument =

@@ -80,11 +80,12 @@ static void look_inside(const Call *call, const char *text) {
 
 static void look(const Call *call) {
     const char *text = call->argument;
-    static const char *const prepositions[] = {"in", "inside", "into",   "at",      "on",
-                                               "to", "under",  "behind", "through", NULL};
+    static const char *const prepositions[] = {
+        TYPED_("in"), TYPED_("inside"), TYPED_("into"),   TYPED_("at"),      TYPED_("on"),
+        TYPED_("to"), TYPED_("under"),  TYPED_("behind"), TYPED_("through"), NULL};
     enum { LAST_INWARD = 2 };
     const char *rest = text;
-    const int preposition = text_index(prepositions, call_next_word(call, &rest));
+    const int preposition = word_index(prepositions, call_next_word(call, &rest));
     if (preposition >= 0 && *rest) {
         text = rest;
         if (preposition <= LAST_INWARD) {
@@ -92,7 +93,7 @@ static void look(const Call *call) {
             return;
         }
     }
-    if (!*text || text_equal(text, "around")) {
+    if (!*text || word_means(text, "around")) {
         sight_room(call->world, call->actor, false);
         return;
     }
@@ -136,11 +137,11 @@ static void list_exits(const Call *call) {
     Buffer screen = {0};
     EACH_SEEN_EXIT (exit, call->actor, room->definition) {
         buffer_add(&screen, "  ");
-        styled_add_padded(&screen, exit->key, NAME_COLUMNS);
+        styled_add_padded(&screen, translate(exit->key), NAME_COLUMNS);
         if (room_door_state(room, exit) != DOOR_OPEN) {
             sentence_add(&screen, " The $1 is closed.\n", exit->door);
         } else {
-            buffer_printf(&screen, " %s\n", destination_seen(call, exit));
+            buffer_printf(&screen, " %s\n", translate(destination_seen(call, exit)));
         }
     }
     sentence_wrap(&screen, screen.length > 0 ? N_("Obvious exits:\n$1")

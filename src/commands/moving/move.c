@@ -17,7 +17,7 @@ static void take_exit(const Call *call, const Exit *exit) {
     Phrases named = {0};
     EACH_SEEN_EXIT (other, call->actor, call->actor->holder->definition) {
         if (other->direction == DIRECTION_NONE) {
-            buffer_printf(phrases_next(&named), "'%s'", other->key);
+            buffer_printf(phrases_next(&named), "'%s'", translate(other->key));
         }
     }
     notify(call->actor,
@@ -37,13 +37,14 @@ static void walk(const Call *call) {
 }
 
 static void go(const Call *call) {
-    static const char *const prepositions[] = {"to", "through", "into", "in",
-                                               "by", "up",      "down", NULL};
+    static const char *const prepositions[] = {
+        TYPED_("to"), TYPED_("through"), TYPED_("into"), TYPED_("in"),
+        TYPED_("by"), TYPED_("up"),      TYPED_("down"), NULL};
     Fit fit = FIT_NONE;
     const Exit *exit = target_exit(call->actor, call->argument, &fit);
     const char *rest = NULL;
     if (!exit && command_take_verb(call, prepositions, &rest) >= 0 && *rest) {
-        rest += text_starts_with(rest, "the ") ? strlen("the ") : 0;
+        rest = word_skip(rest, "the");
         exit = target_exit(call->actor, rest, &fit);
     }
     take_exit(call, exit);
@@ -110,9 +111,10 @@ static bool has_seats(const Call *call, const Entity *item) {
 }
 
 static void take_posture(const Call *call) {
-    static const char *const fillers[] = {"on", "in", "at", "up", "down", NULL};
+    static const char *const fillers[] = {TYPED_("on"), TYPED_("in"),   TYPED_("at"),
+                                          TYPED_("up"), TYPED_("down"), NULL};
     const char *text = call->argument;
-    for (const char *next = text; text_index(fillers, call_next_word(call, &next)) >= 0;) {
+    for (const char *next = text; word_index(fillers, call_next_word(call, &next)) >= 0;) {
         text = next;
     }
     const Entity *furniture = *text ? target_find_one(call, text, SCOPE_GROUND, has_seats) : NULL;

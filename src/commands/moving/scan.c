@@ -49,7 +49,7 @@ static void scan(const Call *call) {
         }
         arrfree(beings);
     }
-    buffer_add(&screen, screen.length ? "" : N_("You see nobody in the rooms about you."));
+    buffer_add(&screen, screen.length ? "" : translate("You see nobody in the rooms about you."));
     notify_screen(call->actor, &screen);
 }
 
@@ -81,7 +81,8 @@ static Entity **beings_in_area(const Call *call, bool everyone) {
 static void add_whereabouts(const Entity *viewer, const Entity *being, const Waypoint *survey,
                             Buffer *out) {
     const Waypoint *place = path_find(survey, being->holder);
-    buffer_printf(out, "  %s: %s", entity_name(being), sight_room_name(viewer, being->holder));
+    buffer_printf(out, "  %s: %s", translated_name(being),
+                  translate(sight_room_name(viewer, being->holder)));
     if (place) {
         buffer_add(out, " (");
         path_add_route(survey, place, out);

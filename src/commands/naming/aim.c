@@ -48,11 +48,11 @@ static bool find_far(const Call *call, const char *text, Aiming *aim) {
 
 // "SOMEONE", or "THING [from] SOMEONE".
 static bool find_pocket(const Call *call, const char *text, Aiming *aim) {
-    const char *from = strcasestr(text, " from ");
+    const char *from = word_find(text, "from");
     const char *whom = text;
     if (from) {
         aim->words = call_format(call, "%.*s", (int)(from - text), text);
-        whom = from + strlen(" from ");
+        whom = word_past(from);
     } else if (target_fit(call, text, SCOPE_BEINGS) <= FIT_SHOWN && strchr(text, ' ')) {
         whom = strrchr(text, ' ') + 1;
         aim->words = text_trim(call_format(call, "%.*s", (int)(whom - text), text));
@@ -74,9 +74,8 @@ static bool runs_program(const Skill *skill) {
 bool aim_find(const Call *call, const Definition *skill, const char *text, Aiming *aim) {
     const Skill *defined = as_skill(skill);
     *aim = (Aiming){0};
-    if (defined->aim != AIM_WORDS &&
-        (text_starts_with(text, "at ") || text_starts_with(text, "on "))) {
-        text += strlen("at ");
+    if (defined->aim != AIM_WORDS && (word_after(text, "at") || word_after(text, "on"))) {
+        text = text_skip_spaces(strchr(text, ' '));
     }
     if (!*text) {
         return true;

@@ -43,22 +43,23 @@ bool fit_is_too_long(const char *words) {
 }
 
 static bool is_filler(const char *folded, size_t length) {
-    static const char *const fillers[] = {"a", "an", "the", "some", "of", "and", "my"};
+    static const char *const fillers[] = {"a", "an", TYPED_("the"), "some", "of", "and", "my"};
     EACH_OF (filler, fillers, length <= strlen("some") ? COUNT_OF(fillers) : 0) {
         if (**filler == *folded && strncmp(*filler, folded, length) == 0 && !(*filler)[length]) {
             return true;
         }
     }
-    return false;
+    char word[16] = "";
+    memcpy(word, folded, language_now && length < sizeof word ? length : 0);
+    return *word && word_means(word, "the");
 }
 
 bool fit_ignores(const char *word) {
-    char lower[sizeof "some"] = "";
-    const size_t length = strnlen(word, sizeof lower);
-    for (size_t i = 0; i < length; i++) {
-        lower[i] = (char)tolower((unsigned char)word[i]);
-    }
-    return is_filler(lower, length);
+    Buffer folded = {0};
+    text_add_folded(&folded, word);
+    const bool ignored = is_filler(buffer_text(&folded), folded.length);
+    buffer_free(&folded);
+    return ignored;
 }
 
 // Whether a text has no styles and nothing but ASCII, and so folds to its lower case.
@@ -157,7 +158,7 @@ static bool is_plural_of(const char *word, size_t length, const char *listed) {
 static Fit word_fit(const char *word, size_t length, const char *list) {
     Fit best = FIT_NONE;
     for (const char *at = list; *at && best < FIT_WORDS; at++) {
-        const bool starts = at == list || at[-1] == ' ';
+        const bool starts = at == list || at[-1] == ' ' || text_is_unspaced(at);
         if (*at != *word || (!starts && !strchr("-'/", at[-1]))) {
             continue;
         }
@@ -234,7 +235,7 @@ static bool end_alike(const Buffer *words, const Buffer *name) {
            strcmp(name->bytes + name->length - length, words->bytes + start) == 0;
 }
 
-static Fit names_fit(Query *query, Names names) {
+static Fit original_fit(Query *query, Names names) {
     const char *words = buffer_text(&query->words);
     if (!*words || !(might_have(names.keywords, words) || might_have(names.name, words) ||
                      might_have(names.shown, words))) {
@@ -264,6 +265,24 @@ static Fit names_fit(Query *query, Names names) {
     return has_same_accents(query, names) ? exact : FIT_WORDS;
 }
 
+// A translated name answers to its own words, to those of its forms, and to the original's.
+static Fit names_fit(Query *query, Names names) {
+    const Fit fit = original_fit(query, names);
+    const Translation *name = translation_of("", names.name);
+    if (!name) {
+        return fit;
+    }
+    Buffer keywords = {0};
+    buffer_printf(&keywords, "%s %s", names.keywords, name->text);
+    for (size_t i = 0; name->forms[i]; i += 2) {
+        buffer_printf(&keywords, " %s", name->forms[i + 1]);
+    }
+    const Fit translated =
+        original_fit(query, (Names){keywords.bytes, name->text, translate(names.shown)});
+    buffer_free(&keywords);
+    return MAX(fit, translated);
+}
+
 static Fit fit_once(const char *words, Names names) {
     Query query = query_of(words);
     const Fit fit = names_fit(&query, names);
@@ -272,7 +291,9 @@ static Fit fit_once(const char *words, Names names) {
 }
 
 Fit fit_text(const char *words, const char *keywords) {
-    return fit_once(words, (Names){keywords, "", ""});
+    const Fit fit = fit_once(words, (Names){keywords, "", ""});
+    const Translation *translation = translation_of(GROUP_KEYWORD, keywords);
+    return translation ? MAX(fit, fit_once(words, (Names){translation->text, "", ""})) : fit;
 }
 
 Fit fit_name(const char *words, const char *name) {

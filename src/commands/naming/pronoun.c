@@ -5,7 +5,9 @@
 #include "world/storage/component.h"
 
 enum { IT, THEM, HIM, HER, ME };
-static const char *const pronouns[] = {"it", "them", "him", "her", "me", "self", "myself", NULL};
+static const char *const pronouns[] = {
+    TYPED_("it"), TYPED_("them"), TYPED_("him"),    TYPED_("her"),
+    TYPED_("me"), TYPED_("self"), TYPED_("myself"), NULL};
 
 // What one pronoun stands for. The latest of all has the highest `turn`.
 typedef struct Referent {
@@ -106,11 +108,11 @@ void pronoun_begin_command(Entity *actor) {
 }
 
 bool pronoun_is(const char *word) {
-    return text_index(pronouns, word) >= 0;
+    return word_index(pronouns, word) >= 0;
 }
 
 bool pronoun_is_self(const char *word) {
-    return text_index(pronouns, word) >= ME;
+    return word_index(pronouns, word) >= ME;
 }
 
 // The last mobile will do for any pronoun that has nobody of its own here.
@@ -130,7 +132,7 @@ static Fit fit_of(const Referents *referents, int pronoun, const Entity *entity)
 }
 
 Fit *pronoun_fits(const Entity *actor, const char *word, Entity *const *entities) {
-    const int pronoun = text_index(pronouns, word);
+    const int pronoun = word_index(pronouns, word);
     const Referents *referents = component_of(actor, &referents_component);
     Fit *fits = NULL;
     EACH_IN (entity, entities) {
@@ -143,7 +145,7 @@ Fit *pronoun_fits(const Entity *actor, const char *word, Entity *const *entities
 
 const char *pronoun_exit(const Entity *actor, const char *word) {
     const Referents *referents = component_of(actor, &referents_component);
-    const bool meant = text_index(pronouns, word) == IT &&
+    const bool meant = word_index(pronouns, word) == IT &&
                        referents->exit_room.id == actor->holder->id &&
                        referents->exit_room.turn > referents->items_turn;
     return meant ? referents->exit : "";

@@ -15,18 +15,38 @@ static size_t number_length(const char *text) {
 
 // The place of a word in a list, counting from 1; or 0.
 static size_t number_in(const char *const *words, const char *word) {
-    const int place = text_index(words, word);
+    const int place = word_index(words, word);
     return place < 0 ? 0 : (size_t)place + 1;
 }
 
 // Reads "second", "2nd" or "three", perhaps after "the", if a name follows. Returns where that is.
 static const char *parse_in_words(const char *text, Selector *selector) {
-    static const char *const ordinals[] = {"first",    "second",  "third",  "fourth", "fifth",
-                                           "sixth",    "seventh", "eighth", "ninth",  "tenth",
-                                           "eleventh", "twelfth", NULL};
-    static const char *const counts[] = {"one",    "two",    "three", "four", "five",
-                                         "six",    "seven",  "eight", "nine", "ten",
-                                         "eleven", "twelve", NULL};
+    static const char *const ordinals[] = {TYPED_("first"),
+                                           TYPED_("second"),
+                                           TYPED_("third"),
+                                           TYPED_("fourth"),
+                                           TYPED_("fifth"),
+                                           TYPED_("sixth"),
+                                           TYPED_("seventh"),
+                                           TYPED_("eighth"),
+                                           TYPED_("ninth"),
+                                           TYPED_("tenth"),
+                                           TYPED_("eleventh"),
+                                           TYPED_("twelfth"),
+                                           NULL};
+    static const char *const counts[] = {TYPED_("one"),
+                                         TYPED_("two"),
+                                         TYPED_("three"),
+                                         TYPED_("four"),
+                                         TYPED_("five"),
+                                         TYPED_("six"),
+                                         TYPED_("seven"),
+                                         TYPED_("eight"),
+                                         TYPED_("nine"),
+                                         TYPED_("ten"),
+                                         TYPED_("eleven"),
+                                         TYPED_("twelve"),
+                                         NULL};
     static const char *const endings[] = {"st", "nd", "rd", "th", NULL};
     const char *rest = text;
     Buffer word = {0};
@@ -47,13 +67,13 @@ static const char *parse_in_words(const char *text, Selector *selector) {
 
 // Reads what comes before the name, and returns where that starts; NULL for a bad number.
 static const char *parse_quantity(const char *text, Selector *selector, Error *error) {
-    static const char *const alls[] = {"all", "everything", "every"};
-    EACH_OF (all, alls, COUNT_OF(alls)) {
-        if (text_starts_with(text, *all) && strchr(". ", text[strlen(*all)])) {
-            selector->count = SIZE_MAX;
-            text += strlen(*all);
-            return *text ? text + 1 : text;
-        }
+    static const char *const alls[] = {TYPED_("all"), TYPED_("everything"), TYPED_("every"), NULL};
+    const size_t first = strcspn(text, ". ");
+    char word[FIT_BYTE_LIMIT + 1] = "";
+    memcpy(word, text, first);
+    if (word_index(alls, word) >= 0) {
+        selector->count = SIZE_MAX;
+        return text + first + (text[first] != '\0');
     }
     const size_t length = number_length(text);
     const char *mark = text_skip_spaces(text + length);

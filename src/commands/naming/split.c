@@ -79,12 +79,12 @@ Parts split_argument(const Call *call, const char *text, const Syntax *syntax) {
     for (int count = 0; *rest && count < MOST_SPLITS; count++) {
         const char *first = text_trim(call_format(call, "%.*s", (int)(rest - text), text));
         const Parts guessed = {SPLIT_GUESSED, first, rest};
-        const char *word = call_format(call, " %s ", call_lower(call, call_next_name(call, &rest)));
-        if (*rest && strstr(syntax->prepositions, word)) {
+        const bool joins = word_among(syntax->prepositions, call_next_name(call, &rest));
+        if (*rest && joins) {
             const Parts stated = {SPLIT_STATED, first, rest};
             offer(&best, stated, weigh(call, &stated, syntax), free_second);
         }
-        if (fit_ignores(first) || (!*rest && strstr(syntax->prepositions, word))) {
+        if (fit_ignores(first) || (!*rest && joins)) {
             continue; // "give the bow" is not for Theo, nor "give bread to" for Toby
         }
         offer(&best, guessed, weigh(call, &guessed, syntax), free_second);

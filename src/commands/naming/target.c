@@ -104,7 +104,7 @@ static Fit *fits_of(const Call *call, Selector *selector, Entity *const *entitie
     if (pronoun_is(selector->words)) {
         fits = pronoun_fits(call->actor, selector->words, entities);
         if (best_of(fits) != FIT_NONE || pronoun_is_self(selector->words)) {
-            if (text_equal(selector->text, "them")) {
+            if (word_means(selector->text, "them")) {
                 selector->count = SIZE_MAX;
             }
             return fits;
@@ -416,6 +416,10 @@ static Fit exit_fit(const Entity *actor, const Exit *exit, const char *words) {
     buffer_add(&keywords, exit->door);
     EACH (keyword, exit->keywords) {
         buffer_printf(&keywords, " %s", *keyword);
+    }
+    if (language_now) {
+        buffer_printf(&keywords, " %s %s %s", translate_in(GROUP_COMMAND, exit->key),
+                      translate(exit->door), *exit->door ? translate("door") : "");
     }
     const Fit fit = fit_text(words, keywords.bytes);
     buffer_free(&keywords);

@@ -19,7 +19,7 @@ static void pay_out(const Call *call, Entity *subject, const Money *money, const
     }
     Buffer styled = {0};
     Buffer entry = {0};
-    sentence_add(&styled, "$1 to $2", arg_money(money), entity_name(subject));
+    sentence_add(&styled, "$1 to $2", arg_money(money), arg_name(subject));
     styled_add_plain(&entry, styled.bytes);
     report_file(call->world, REPORT_GRANT, call->actor, "%s%s%s", entry.bytes,
                 *reference ? ", reference " : "", reference);
@@ -67,7 +67,7 @@ static void grant_to(const Call *call, Entity *subject, char *text) {
         notify(call->actor, "Only a player or a mobile can be granted money.");
     } else if (*reference && subject->being.character && subject->being.character->in_draft) {
         notify(call->actor, "$1 is in a draft area, where the money would stay.",
-               entity_name(subject));
+               arg_name(subject));
     } else if (money_parse(call->world->content, text, &money, &error)) {
         pay_out(call, subject, &money, reference);
     } else {

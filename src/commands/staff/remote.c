@@ -121,12 +121,12 @@ static void snoop(const Call *call) {
     }
     const Entity *snooper = character_snooper(subject);
     if (snooper && character_role(snooper) >= character_role(call->actor)) {
-        notify(call->actor, "$1 is being snooped on already.", entity_name(subject));
+        notify(call->actor, "$1 is being snooped on already.", arg_name(subject));
     } else {
         call->actor->being.character->snooped = subject->id;
         subject->being.character->snooper = call->actor->id;
         notify(call->actor, "You see what $1 types and is shown, until you type 'snoop' alone.",
-               entity_name(subject));
+               arg_name(subject));
     }
 }
 

@@ -17,7 +17,7 @@ static void kick(const Call *call) {
                *reason ? N_("The staff have put you out of the game: $1")
                        : N_("The staff have put you out of the game."),
                reason);
-        notify(call->actor, "You put $1 out of the game.", entity_name(player));
+        notify(call->actor, "You put $1 out of the game.", arg_name(player));
         presence_leave(call->world, player);
     }
 }

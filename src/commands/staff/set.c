@@ -25,7 +25,7 @@ static bool read_number(const Setting *setting, int32_t least, int32_t most, int
     int64_t typed = 0;
     if (!text_to_integer(setting->value, &typed) || typed < least || typed > most) {
         return refuse(setting->call->actor, "For $1, $2 must be a whole number from $3 to $4.",
-                      entity_name(setting->subject), setting->field, least, most);
+                      arg_name(setting->subject), setting->field, least, most);
     }
     *number = (int32_t)typed;
     return true;
@@ -180,7 +180,7 @@ static void set(const Call *call) {
     Entity *subject = subject_open(call, name);
     if (subject && subject_is_in_reach(call, subject, REACH_EQUAL) &&
         apply(&(Setting){call, subject, field, value})) {
-        notify(call->actor, "$1 now has $2 $3.", entity_name(subject), field, value);
+        notify(call->actor, "$1 now has $2 $3.", arg_name(subject), field, value);
     }
     subject_close(call, subject);
 }

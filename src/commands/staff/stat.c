@@ -105,7 +105,7 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
         add_named(N_("Owns the $1\n"), (*pet)->definition, out);
     }
     if (being_master(world, being)) {
-        sentence_add(out, "Master: $1\n", entity_name(being_master(world, being)));
+        sentence_add(out, "Master: $1\n", arg_name(being_master(world, being)));
     }
     if (being->being.home) {
         sentence_add(out, "Home: $1\n", being->being.home->definition->key);
@@ -126,7 +126,7 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
 static void add_identity(const char *template, const Entity *entity, Buffer *out) {
     const Definition *definition = entity->definition;
     Buffer identity = {0};
-    sentence_add(&identity, definition ? "$1 (#$2, $3 $4)" : "$1 (#$2, $3)", entity_name(entity),
+    sentence_add(&identity, definition ? "$1 (#$2, $3 $4)" : "$1 (#$2, $3)", arg_name(entity),
                  entity->id, definition ? definition->kind->name : entity->kind->name,
                  definition ? definition->key : "");
     sentence_add(out, template, arg_taken(&identity));

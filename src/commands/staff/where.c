@@ -17,7 +17,7 @@ static void add_whereabouts(Entity *entity, Buffer *out) {
                      holder->definition || is_being(holder) ? entity_name(holder)
                                                             : holder->kind->name);
     }
-    sentence_add(phrases_next(&holders), "in $1 ($2)", room->definition->key, entity_name(room));
+    sentence_add(phrases_next(&holders), "in $1 ($2)", room->definition->key, arg_name(room));
     sentence_add(out, "$1 (#$2, $3): $4\n", arg_capital(entity_name(entity)), entity->id,
                  entity->definition->key, &holders);
 }

@@ -45,7 +45,7 @@ static void list_group(const Call *call) {
                      : can_see(call->actor, call->actor->holder)
                          ? N_("  $1, level $2, $3/$4 hit points, elsewhere\n")
                          : N_("  $1, level $2, out of sight\n"),
-                     entity_name(*member), being_stat(call->world, *member, STAT_LEVEL), hp.now,
+                     arg_name(*member), being_stat(call->world, *member, STAT_LEVEL), hp.now,
                      hp.most);
         known++;
     }
@@ -58,7 +58,7 @@ static void list_group(const Call *call) {
 
 // Does something to each follower that the argument names, by name or as "all".
 static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entity *)) {
-    const bool all = !*call->argument || text_equal(call->argument, "all");
+    const bool all = !*call->argument || word_means(call->argument, "all");
     Entity **players = characters_in_game(call->world);
     const Entity *named = all ? NULL : target_player(call, call->argument);
     bool any = false;

@@ -14,7 +14,7 @@ static void set_text(const Call *call, PlayerText which, const char *text, size_
         return;
     }
     if (*call->argument) {
-        character_set_text(call->world, call->actor, which, text_equal(text, "none") ? "" : text);
+        character_set_text(call->world, call->actor, which, word_means(text, "none") ? "" : text);
     }
     const char *now = call->actor->being.character->texts[which];
     notify(call->actor,
@@ -67,7 +67,7 @@ static void pronouns(const Call *call) {
                                        N_("she and her"), N_("it and its")};
     Preferences preferences = call->actor->being.character->preferences;
     const int chosen =
-        text_index(pronoun_names,
+        word_index(pronoun_names,
                    call_format(call, "%.*s", (int)strcspn(call->argument, "/ "), call->argument));
     if (*call->argument && chosen < 0) {
         command_show_usage(call);

@@ -32,8 +32,7 @@ static Fit fit_here(const Call *call, const char *words) {
 }
 
 static void whisper(const Call *call) {
-    const char *text =
-        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const char *text = word_skip(call->argument, "to");
     const char *name = call_next_whole_name(call, &text, fit_here);
     if (!*text) {
         command_show_usage(call);
@@ -44,7 +43,7 @@ static void whisper(const Call *call) {
         return;
     }
     if (hearer->being.posture == POSTURE_SLEEPING) {
-        notify(call->actor, "$1 is asleep.", entity_name(hearer));
+        notify(call->actor, "$1 is asleep.", arg_name(hearer));
         return;
     }
     const char *heard = N_("$n whisper$(s) to $N, '$t'");
@@ -123,7 +122,7 @@ static void emote(const Call *call) {
     NameInText *names_in_text = find_names(call, call->argument);
     message_to_room(call->actor->holder,
                     &(Message){possessive ? "$n$t" : "$n $t", call->actor, .text = call->argument,
-                               .arguments = ARGUMENTS(entity_name(call->actor)),
+                               .arguments = ARGUMENTS(arg_name(call->actor)),
                                .kind = MESSAGE_SOCIAL, .for_actor = possessive ? "$1$t" : "$1 $t",
                                .names_in_text = names_in_text});
     arrfree(names_in_text);
@@ -184,7 +183,7 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
     }
     hearer->being.character->last_teller = call->actor->being.character->name;
     if (character_prefers(hearer, TOGGLE_AFK) && can_know_of(call->actor, hearer)) {
-        notify(call->actor, "$1 is away from the keyboard.", entity_name(hearer));
+        notify(call->actor, "$1 is away from the keyboard.", arg_name(hearer));
     }
 }
 
@@ -236,7 +235,8 @@ static void replay(const Call *call) {
     EACH_IN (told, call->actor->being.character->tells) {
         buffer_printf(&screen, "%s\n", *told);
     }
-    buffer_add(&screen, screen.length ? "" : N_("You have had no tells since you logged in."));
+    buffer_add(&screen,
+               screen.length ? "" : translate("You have had no tells since you logged in."));
     notify_screen(call->actor, &screen);
 }
 
@@ -250,8 +250,7 @@ const Command command_replay = {
 static void perform_social(const Call *call) {
     const Social *social = as_social(call->subject);
     const bool aimed = *call->argument && (*social->at || *social->actor_at);
-    const char *whom =
-        call->argument + (text_starts_with(call->argument, "at ") ? strlen("at ") : 0);
+    const char *whom = word_skip(call->argument, "at");
     const Entity *target = aimed ? target_find_one(call, whom, SCOPE_BEINGS, NULL) : NULL;
     const bool at_self =
         target && target == call->actor && (*social->at_self || *social->actor_at_self);
@@ -290,8 +289,8 @@ static void list_socials(const Call *call) {
         }
     }
     columns_add(&screen, call->actor, words);
-    buffer_add(&screen, words ? N_("Type one, alone or with someone's name.")
-                              : N_("This game has no socials."));
+    buffer_add(&screen, words ? translate("Type one, alone or with someone's name.")
+                              : translate("This game has no socials."));
     notify_screen(call->actor, &screen);
     arrfree(words);
 }

@@ -28,8 +28,8 @@ static void who(const Call *call) {
         FEATURES_CALL(add_who_tag, call->world, player, &screen);
         sight_add_role(player, &screen);
         sight_add_aura(call->actor, player, &screen);
-        buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? N_(" (afk)") : "");
-        buffer_add(&screen, player->being.character->listener ? "\n" : N_(" (lost link)\n"));
+        buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? translate(" (afk)") : "");
+        buffer_add(&screen, player->being.character->listener ? "\n" : translate(" (lost link)\n"));
     }
     sentence_add(&screen, "$1 $1(player is|players are) in the game.", arrlenu(players));
     notify_screen(call->actor, &screen);
@@ -116,10 +116,10 @@ static void areas(const Call *call) {
         sentence_add(&screen, *area->credits ? N_("{bold}$1{/}$2, by $3\n") : "{bold}$1{/}$2\n",
                      area->name, area->draft ? N_(" (draft)") : "", area->credits);
         if (*area->description) {
-            buffer_printf(&screen, "  %s\n", area->description);
+            buffer_printf(&screen, "  %s\n", translate(area->description));
         }
     }
-    buffer_add(&screen, screen.length > 0 ? "" : N_("No area is called that."));
+    buffer_add(&screen, screen.length > 0 ? "" : translate("No area is called that."));
     notify_screen(call->actor, &screen);
     arrfree(shown);
 }
@@ -142,7 +142,8 @@ static void credits(const Call *call) {
     EACH_IN (each, content_all(content, KIND_AREA)) {
         const Area *area = as_area(*each);
         if (*area->credits && !area->draft) {
-            buffer_printf(&screen, "%s  %s: %s\n", heading, area->name, area->credits);
+            buffer_printf(&screen, "%s  %s: %s\n", translate(heading), translate(area->name),
+                          area->credits);
             heading = "";
         }
     }

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "content/build.h"
 #include "content/editing/edit.h"
+#include "content/languages/languages.h"
 #include "document.h"
 
 #include <stdlib.h>
@@ -296,6 +297,9 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
         commit_merge(&merge);
     } else {
         roll_back(&merge);
+    }
+    if (good || !content->language_files) {
+        languages_find_files(content, sources);
     }
 
     EACH_OF (entry, merge.inputs.entries, id_table_count(&merge.inputs)) {

@@ -34,7 +34,7 @@ static const Field limits_fields[] = {
      .help = "The most of any one item."},
     {MEMBER(Limits, most), VALUE_RECORD, FIELD_LIST, .shape = &kind_limit_shape,
      .help = "The most of particular items and types."},
-    {MEMBER(Limits, slots), VALUE_WORD, FIELD_LIST,
+    {MEMBER(Limits, slots), VALUE_WORD, FIELD_LIST, .rules = FIELD_SHOWN,
      .help = "If there are any, each item has one of these places to itself."},
     {MEMBER(Limits, maximums), VALUE_MONEY,
      .help = "The most of each currency named, in place of the currency's own maximum."},

@@ -8,10 +8,11 @@
 enum { WORTH_LIMIT = 1000000000, WHITE = 8 };
 
 static const Field currency_fields[] = {
-    {MEMBER(Currency, name), VALUE_WORD, .rules = FIELD_REQUIRED,
+    {MEMBER(Currency, name), VALUE_WORD, .rules = FIELD_SHOWN | FIELD_REQUIRED,
      .help = "What follows an amount: `silver`."},
-    {MEMBER(Currency, singular), VALUE_WORD, .help = "What follows 1, if not the name."},
-    {"short", offsetof(Currency, short_name), VALUE_WORD,
+    {MEMBER(Currency, singular), VALUE_WORD, .rules = FIELD_SHOWN,
+     .help = "What follows 1, if not the name."},
+    {"short", offsetof(Currency, short_name), VALUE_WORD, .rules = FIELD_SHOWN,
      .help = "What does so where space is tight: `s`."},
     {MEMBER(Currency, colour), VALUE_CHOICE, .choices = style_names, .initial = WHITE,
      .help = "How amounts of it are shown."},

@@ -44,7 +44,7 @@ static const Field calendar_fields[] = {
     {MEMBER(Calendar, weather_hours), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 6,
      .help = "Hours for which each draw of the weather lasts."},
     {MEMBER(Calendar, weather), VALUE_RECORD, FIELD_MAP, .shape = &weather_shape,
-     .help = "The kinds of weather, by name."},
+     .rules = FIELD_TYPED, .help = "The kinds of weather, by name."},
 };
 
 static const Shape calendar_shape = {SHAPE("calendar", Calendar, calendar_fields)};
@@ -128,6 +128,11 @@ static const Field rules_fields[] = {
      .help = "Shown to a character entering for the first time."},
     {MEMBER(Rules, prompt), VALUE_LINE, .initial_text = "<%h/%Hhp>",
      .help = "The prompt of a player who has not set one."},
+    {MEMBER(Rules, language), VALUE_WORD, .initial_text = "en",
+     .help = "The code of the [language](languages.md) of a player who has not chosen."},
+    {MEMBER(Rules, languages), VALUE_WORD, FIELD_LIST,
+     .help = "Those that can be chosen. Without this: English, and each that the game has a `.po` "
+             "file for."},
     {MEMBER(Rules, synonyms), VALUE_RECORD, FIELD_MAP, .shape = &synonym_shape,
      .help = "Further words for commands. One is typed whole, and never hides a command, a social "
              "or a channel."},
@@ -207,7 +212,7 @@ KindInfo rules_kind = {"rules", "rules", .shape = &rules_shape, .for_admins = tr
 
 static const Field help_fields[] = {
     {MEMBER(Help, name), VALUE_LINE, .rules = FIELD_REQUIRED, .help = "The heading of the page."},
-    {MEMBER(Help, keywords), VALUE_WORD, FIELD_LIST,
+    {MEMBER(Help, keywords), VALUE_WORD, FIELD_LIST, .rules = FIELD_TYPED,
      .help = "What `help` finds it by, besides its id."},
     {MEMBER(Help, text), VALUE_TEXT, .help = "The page."},
     {MEMBER(Help, staff), VALUE_FLAG, .help = "Whether only staff can read it."},
@@ -238,7 +243,7 @@ void notices_add(const Content *content, Buffer *out) {
         EACH (notice, as_area(*area)->notices) {
             if (!as_area(*area)->draft && !table_get(&shown, *notice)) {
                 table_put(&shown, *notice, &shown);
-                buffer_printf(out, "%s\n", *notice);
+                buffer_printf(out, "%s\n", translate(*notice));
             }
         }
     }

@@ -70,7 +70,8 @@ static const Field pairing_fields[] = {
 static const Shape pairing_shape = {SHAPE("pairing", Pairing, pairing_fields)};
 
 static const Field rune_fields[] = {
-    {MEMBER(Rune, prefix), VALUE_WORD, .help = "The word that it puts before its host's name."},
+    {MEMBER(Rune, prefix), VALUE_WORD, .rules = FIELD_SHOWN,
+     .help = "The word that it puts before its host's name."},
     {MEMBER(Rune, suffix), VALUE_LINE, .help = "What it puts after the name and `of`."},
     {MEMBER(Rune, physical), VALUE_FORMULA, .initial_text = "0",
      .help = "Added to physical attack or defence, as the host `augments`."},
@@ -120,10 +121,11 @@ static const Field item_fields[] = {
      .help = "Whether one item can have attributes of its own."},
     ATTRIBUTE_FIELDS,
     {MEMBER(Item, actions), VALUE_RECORD, FIELD_MAP, .shape = &action_shape,
-     .reads = READS_ACTOR | READS_ITEM, .help = "What can be done with it, by verb."},
-    {MEMBER(Item, worn), VALUE_WORD, FIELD_LIST,
+     .reads = READS_ACTOR | READS_ITEM, .rules = FIELD_VERB,
+     .help = "What can be done with it, by verb."},
+    {MEMBER(Item, worn), VALUE_WORD, FIELD_LIST, .rules = FIELD_SHOWN,
      .help = "The slots of the `worn` collection that it can go in."},
-    {MEMBER(Item, covers), VALUE_WORD, FIELD_LIST,
+    {MEMBER(Item, covers), VALUE_WORD, FIELD_LIST, .rules = FIELD_SHOWN,
      .help =
          "Further slots that must be empty while it is worn: `shield`, for a two-handed weapon."},
     {"stats", offsetof(Item, bonuses), VALUE_RECORD, .rules = FIELD_NO_DICE,
@@ -159,7 +161,7 @@ static const Field item_fields[] = {
      .help = "How many can sit, stand, rest or sleep on it."},
     {MEMBER(Item, comfort), VALUE_INTEGER, .most = 10000, .initial = 100,
      .help = "The percentage of the usual rate at which those on it recover."},
-    {MEMBER(Item, preposition), VALUE_WORD, .initial_text = N_("on"),
+    {MEMBER(Item, preposition), VALUE_WORD, .initial_text = N_("on"), .rules = FIELD_SHOWN,
      .help = "How they are on it: `on`, `in`, `at`."},
     {MEMBER(Item, disguise), VALUE_RECORD, .shape = &disguise_shape,
      .help = "How it looks until it is identified, when it is a dungeon that made it."},
@@ -213,6 +215,7 @@ void item_add_disguise(const Definition *item, Buffer *out) {
 
     const Disguise *disguise = &as_item(item)->disguise;
     Random random = random_from_text(item->key);
+    NameParts parts = {.noun = disguise->noun, .indefinite = true};
     Buffer look = {0};
     EACH (list, disguise->looks) {
         const Words words = as_word_list(*list)->words;
@@ -221,10 +224,15 @@ void item_add_disguise(const Definition *item, Buffer *out) {
             const char *word = words.at[(first + i) % words.count];
             if (!text_has_word(buffer_text(&look), word) && !text_has_word(disguise->noun, word)) {
                 buffer_printf(&look, "%s ", word);
+                arrput(parts.adjectives, word);
                 break;
             }
         }
     }
     buffer_add(&look, disguise->noun);
-    sentence_add(out, text_takes_an(look.bytes) ? N_("an $1") : N_("a $1"), arg_taken(&look));
+    const size_t start = out->length;
+    buffer_printf(out, "%s %s", text_takes_an(look.bytes) ? "an" : "a", look.bytes);
+    languages_compose_name(out->bytes + start, &parts);
+    arrfree(parts.adjectives);
+    buffer_free(&look);
 }

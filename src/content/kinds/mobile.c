@@ -22,7 +22,8 @@ static const Field lesson_fields[] = {
 Shape lesson_shape = {SHAPE("lesson", Lesson, lesson_fields), .shorthand = true,
                       .which_offset = offsetof(Lesson, which)};
 
-const char *const pronoun_names[] = {"they", "he", "she", "it", NULL};
+const char *const pronoun_names[] = {TYPED_("they"), TYPED_("he"), TYPED_("she"), TYPED_("it"),
+                                     NULL};
 
 static const Field mobile_fields[] = {
     THING_FIELDS(KIND_MOBILE, KIND_MOBILE_TYPE),

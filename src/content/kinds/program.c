@@ -31,7 +31,7 @@ static const Field program_fields[] = {
      .help = "For `timer`, the seconds between runs."},
     {MEMBER(Program, chance), VALUE_INTEGER, .most = 100, .initial = 100,
      .help = "The percentage of times that it runs."},
-    {MEMBER(Program, words), VALUE_LITERAL, FIELD_LIST,
+    {MEMBER(Program, words), VALUE_LITERAL, FIELD_LIST, .rules = FIELD_TYPED,
      .help = "It runs only if `text` has one of these words or phrases; or for `command`, if the "
              "command is one, or is typed with the start of one that ends in `*`."},
     {MEMBER(Program, below), VALUE_INTEGER, .most = 100,

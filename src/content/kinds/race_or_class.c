@@ -14,7 +14,7 @@ const char *const trait_names[] = {
     "breathes_water", "pass_door", "detect_good",   "detect_evil", "charmed",      "no_recall",
     "no_summon",      "no_track",  "changed_sex",   NULL};
 
-const char *const alignment_names[] = {"good", "neutral", "evil", NULL};
+const char *const alignment_names[] = {N_("good"), N_("neutral"), N_("evil"), NULL};
 static const char *const blows_names[] = {"all", "physical", "magical", NULL};
 
 static const Field resistance_fields[] = {
@@ -142,11 +142,11 @@ const Definition *race_or_class_named(const Content *content, RaceOrClassKind wh
         if (definition_is_draft(*chosen)) {
             continue;
         }
-        if (--number == 0 || text_equal(as_race_or_class(*chosen)->name, text) ||
+        if (--number == 0 || translation_equals(as_race_or_class(*chosen)->name, text) ||
             text_equal((*chosen)->id, text)) {
             return *chosen;
         }
-        if (!partial && *text && text_begins(as_race_or_class(*chosen)->name, text)) {
+        if (!partial && *text && translation_begins(as_race_or_class(*chosen)->name, text)) {
             partial = *chosen;
         }
     }
@@ -158,8 +158,8 @@ void race_or_class_list(const Content *content, RaceOrClassKind which, Buffer *o
     EACH_IN (chosen, content_all(content, race_or_class_kind(which))) {
         const RaceOrClass *each = as_race_or_class(*chosen);
         if (!definition_is_draft(*chosen)) {
-            buffer_printf(out, "  %zu. " BOLD("%s") ": %s\n", ++number, each->name,
-                          each->description);
+            buffer_printf(out, "  %zu. " BOLD("%s") ": %s\n", ++number, translate(each->name),
+                          translate(each->description));
         }
     }
 }

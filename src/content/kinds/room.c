@@ -15,7 +15,7 @@ const DirectionInfo directions[DIRECTION_NONE] = {
 #undef X
 };
 
-const char *const door_state_names[] = {"open", "closed", "locked", NULL};
+const char *const door_state_names[] = {N_("open"), N_("closed"), N_("locked"), NULL};
 
 static const Field exit_fields[] = {
     {MEMBER(Exit, to), VALUE_REFERENCE, .refers = KIND_ROOM, .help = "Where it leads."},
@@ -79,7 +79,7 @@ static const char *const room_flags[] = {"no_mobiles", "outdoors",   "dark",    
 static const Field room_fields[] = {
     THING_FIELDS(KIND_ROOM, KIND_ROOM_TYPE),
     {MEMBER(Room, exits), VALUE_RECORD, FIELD_MAP, .keys = KEY_EXIT, .shape = &exit_shape,
-     .help = "The ways out, by direction or by a name of one word."},
+     .rules = FIELD_TYPED, .help = "The ways out, by direction or by a name of one word."},
     {MEMBER(Room, spawns), VALUE_RECORD, FIELD_LIST, .shape = &spawn_shape,
      .help = "What the room keeps itself stocked with."},
     {MEMBER(Room, refill), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 300,
@@ -98,7 +98,7 @@ static const Field room_fields[] = {
      .help = "If there are any, the only classes that can walk in."},
     {"requires", offsetof(Room, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "The skill that it takes to walk in: `swimming`."},
-    {MEMBER(Room, symbol), VALUE_LINE,
+    {MEMBER(Room, symbol), VALUE_LINE, .rules = FIELD_UNTRANSLATED,
      .help = "One character, which may have a colour, that stands for it on the map."},
     ATTRIBUTE_FIELDS,
 };
@@ -143,6 +143,14 @@ Direction direction_named(const char *word) {
     while (direction < DIRECTION_NONE && !text_equal(word, directions[direction].word) &&
            !text_equal(word, directions[direction].abbreviation)) {
         direction++;
+    }
+    const char *const *meanings = direction == DIRECTION_NONE ? word_meanings(word) : NULL;
+    EACH_IN (meaning, meanings) {
+        for (Direction each = 0; each < DIRECTION_NONE; each++) {
+            if (strcmp(*meaning, directions[each].word) == 0) {
+                return each;
+            }
+        }
     }
     return direction;
 }
@@ -192,7 +200,7 @@ KindInfo room_kind = {"room",
 
 const Exit *room_exit(const Definition *room, const char *key) {
     EACH (exit, as_room(room)->exits) {
-        if (text_equal(exit->key, key)) {
+        if (word_means(key, exit->key)) {
             return exit;
         }
     }

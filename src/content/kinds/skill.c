@@ -14,11 +14,11 @@ static const Field skill_fields[] = {
     {MEMBER(Skill, innate), VALUE_FLAG, .help = "Whether everyone knows it."},
     {MEMBER(Skill, cost), VALUE_INTEGER, .most = MILLION, .initial = 1,
      .help = "How many points `learn` takes for it."},
-    {MEMBER(Skill, point), VALUE_WORD, .initial_text = "physical",
+    {MEMBER(Skill, point), VALUE_WORD, .initial_text = "physical", .rules = FIELD_SHOWN,
      .help = "Their type: any that the game, a race or a class has among its `points`."},
     {"requires", offsetof(Skill, prerequisites), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL,
      .help = "The skills that must be learnt first."},
-    {MEMBER(Skill, verb), VALUE_WORD,
+    {MEMBER(Skill, verb), VALUE_WORD, .rules = FIELD_VERB,
      .help = "Its command. That makes it a craft or, with `effects`, a technique."},
     {MEMBER(Skill, message), VALUE_LINE, .initial_text = N_("$n $v $t."),
      .help = "A template for a success. `$t` is what a craft made, a spell's name, or a "

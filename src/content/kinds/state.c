@@ -23,7 +23,7 @@ static const Shape element_shape = {SHAPE("element", Element, element_fields)};
 KindInfo element_kind = {"element", "elements", .shape = &element_shape};
 
 static const Field word_list_fields[] = {
-    {MEMBER(WordList, words), VALUE_WORD, FIELD_LIST, .rules = FIELD_REQUIRED,
+    {MEMBER(WordList, words), VALUE_WORD, FIELD_LIST, .rules = FIELD_SHOWN | FIELD_REQUIRED,
      .help = "For an attack, verbs as after `you`, from the lightest blow to the heaviest."},
 };
 
@@ -52,7 +52,8 @@ static const Field state_fields[] = {
     {MEMBER(State, item_flags), VALUE_SET, .choices = item_flag_names,
      .help = "On an [enchanted](magic.md#on-items) item, the flags that this gives it."},
     {MEMBER(State, permanent), VALUE_FLAG, .help = "Whether, on an item, it lasts for good."},
-    {MEMBER(State, prefix), VALUE_WORD, .help = "The word that it puts before an item's name."},
+    {MEMBER(State, prefix), VALUE_WORD, .rules = FIELD_SHOWN,
+     .help = "The word that it puts before an item's name."},
     {MEMBER(State, rubs_off), VALUE_INTEGER, .most = 100,
      .help = "If above 0, it does nothing to an item's wearer, but passes at this percentage to "
              "whoever eats it or is hit by it."},

@@ -40,7 +40,8 @@ static const Field declaration_fields[] = {
      .help = "Its value in a member that gives none."},
     {MEMBER(Attribute, refers), VALUE_WORD, .initial_text = "item",
      .help = "The kind of definition that a reference is to."},
-    {MEMBER(Attribute, help), VALUE_LINE, .help = "What it means, for builders."},
+    {MEMBER(Attribute, help), VALUE_LINE, .rules = FIELD_UNTRANSLATED,
+     .help = "What it means, for builders."},
 };
 
 const Shape declaration_shape = {SHAPE("declaration", Attribute, declaration_fields),

@@ -10,8 +10,10 @@
 const Definition *currency_named(const Content *content, const char *word) {
     EACH_IN (each, content->currencies) {
         const Currency *currency = as_currency(*each);
-        if (*word && (text_equal(word, currency->name) || text_equal(word, currency->short_name) ||
-                      text_equal(word, (*each)->id) || text_equal(word, currency->singular))) {
+        if (*word &&
+            (translation_equals(currency->name, word) ||
+             translation_equals(currency->short_name, word) || text_equal(word, (*each)->id) ||
+             translation_equals(currency->singular, word))) {
             return *each;
         }
     }
@@ -21,7 +23,7 @@ const Definition *currency_named(const Content *content, const char *word) {
 static bool refuse_currency(const Content *content, const char *word, Error *error) {
     Phrases names = {.alternatives = true};
     EACH_IN (currency, content->currencies) {
-        buffer_add(phrases_next(&names), as_currency(*currency)->name);
+        buffer_add(phrases_next(&names), translate(as_currency(*currency)->name));
     }
     if (!*word) {
         return error_sentence(error, "expected a currency ($1) after the amount", &names);
@@ -54,7 +56,7 @@ static bool read_coins(const Content *content, const char **cursor, Buffer *word
     buffer_truncate(word, strcspn(buffer_text(word), ","));
     const Definition *currency = currency_named(content, buffer_text(word));
     if (!currency && arrlenu(content->currencies) == 1 &&
-        (text_equal(buffer_text(word), "coin") || text_equal(buffer_text(word), "coins"))) {
+        (word_means(buffer_text(word), "coin") || word_means(buffer_text(word), "coins"))) {
         currency = content->currencies[0];
     }
     if (!currency) {
@@ -63,9 +65,9 @@ static bool read_coins(const Content *content, const char **cursor, Buffer *word
     if (!money_add_coins(money, currency, amount)) {
         return error_sentence(error, "that is too much money");
     }
-    static const char *const fillers[] = {"and", "coin", "coins", NULL};
+    static const char *const fillers[] = {TYPED_("and"), TYPED_("coin"), TYPED_("coins"), NULL};
     const char *next = *cursor;
-    while (text_next_word(&next, word) && text_index(fillers, word->bytes) >= 0) {
+    while (text_next_word(&next, word) && word_index(fillers, word->bytes) >= 0) {
         *cursor = next;
     }
     return true;
@@ -108,12 +110,16 @@ void money_describe(const Money *money, bool brief, Buffer *out) {
         const char *name =
             shown.at[i].amount == 1 && *currency->singular ? currency->singular : currency->name;
         styled_open(amount, (size_t)currency->colour);
-        buffer_printf(amount, "%" PRId64 "%s%s" STYLE_END, shown.at[i].amount, shortened ? "" : " ",
-                      shortened ? currency->short_name : name);
+        if (shortened) {
+            sentence_add(amount, "$1$2", shown.at[i].amount, currency->short_name);
+        } else {
+            sentence_add(amount, arg_in("money", "$1 $2"), shown.at[i].amount, name);
+        }
+        buffer_add(amount, STYLE_END);
     }
     phrases_finish(&amounts, out);
     if (shown.count == 0) {
-        buffer_add(out, brief ? "0" : N_("nothing"));
+        buffer_add(out, brief ? "0" : translate("nothing"));
     }
 }
 
@@ -128,7 +134,9 @@ Argument arg_money(const Money *money) {
 const char *money_plain(const Money *money, Arena *arena) {
     Buffer styled = {0};
     Buffer plain = {0};
+    Language *former = language_use(NULL);
     money_describe(money, false, &styled);
+    language_use(former);
     styled_add_plain(&plain, styled.bytes);
     const char *text = arena_copy_text(arena, plain.bytes);
     buffer_free(&styled);

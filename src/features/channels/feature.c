@@ -3,6 +3,7 @@
 #include "features/feature.h"
 #include "base/text.h"
 #include "content/kinds/shapes.h"
+#include "content/languages/languages.h"
 #include "rules/beings/spam_limit.h"
 #include "rules/rooms/draft.h"
 #include "world/beings/being.h"
@@ -25,7 +26,7 @@ static const Channel *as_channel(const Definition *definition) {
 static const Field channel_fields[] = {
     {MEMBER(Channel, description), VALUE_LINE,
      .help = "What it is for, in `channels`. Its id is the command."},
-    {MEMBER(Channel, template), VALUE_LINE, .initial_text = "$n $v, '$t'",
+    {MEMBER(Channel, template), VALUE_LINE, .initial_text = N_("$n $v, '$t'"),
      .help = "How a line reads. `$v` is the id as a verb."},
     {MEMBER(Channel, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "The least level that can speak on it."},
@@ -36,8 +37,8 @@ static const Field channel_fields[] = {
 
 static const Shape channel_shape = {SHAPE("channel", Channel, channel_fields)};
 
-static KindInfo channel_kind = {"channel", "channels", .shape = &channel_shape, .for_admins = true,
-                                .is_command = true};
+static KindInfo channel_kind = {"channel",          "channels",         .shape = &channel_shape,
+                                .for_admins = true, .is_command = true, .is_verb = true};
 
 #define KIND_CHANNEL (&channel_kind)
 
@@ -86,7 +87,9 @@ static void add_to_history(World *world, const Definition *channel, const Messag
     json_t *earlier = json_object_get(registry_entries(world, &history_register), channel->key);
     json_t *lines = earlier ? json_incref(earlier) : json_array();
     Buffer line = {0};
+    Language *former = language_use(content_language(world->content, NULL));
     message_compose(message, NULL, &line);
+    language_use(former);
     json_array_append_new(
         lines,
         json_pack("[Iss]", (json_int_t)world->now,
@@ -231,11 +234,11 @@ static void list_channels(const Call *call) {
 }
 
 static void channels(const Call *call) {
-    static const char *const states[] = {"on", "off", NULL};
+    static const char *const states[] = {TYPED_("on"), TYPED_("off"), NULL};
     const char *state = call->argument;
     const char *word = call_lower(call, call_next_word(call, &state));
     const Definition *channel = *word ? find_channel(call, word) : NULL;
-    if (!channel && text_equal(word, command_gossip.name)) {
+    if (!channel && word_means(word, command_gossip.name)) {
         channel = content_slot(call->world->content, KIND_CHANNEL, command_gossip.name);
     }
     if (!channel) {
@@ -243,10 +246,10 @@ static void channels(const Call *call) {
             notify(call->actor, "There is no channel called '$1'.", word);
         }
         list_channels(call);
-    } else if (*state && text_index(states, state) < 0) {
+    } else if (*state && word_index(states, state) < 0) {
         command_show_usage(call);
     } else {
-        const bool muted = *state ? text_index(states, state) : !is_muted(call->actor, channel);
+        const bool muted = *state ? word_index(states, state) : !is_muted(call->actor, channel);
         set_muted(call->world, call->actor, channel, muted);
         notify(call->actor, muted ? N_("$1 is now off.") : N_("$1 is now on."), channel->id);
     }

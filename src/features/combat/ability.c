@@ -242,7 +242,7 @@ static void perform(World *world, const Use *use, int32_t potency) {
                                           : entity_name(use->primary);
     apply(world, use, &cause,
           &(Message){defined->message, use->user, use->primary, use->aim.item,
-                     .verb = spell ? "cast" : defined->verb,
+                     .verb = spell ? NC_("verb", "cast") : defined->verb,
                      .text = spell ? defined->name : object});
 }
 

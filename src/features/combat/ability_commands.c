@@ -39,13 +39,13 @@ static void use_on(const Call *call, const Definition *skill, const char *whom) 
         }
         return;
     }
-    if (text_starts_with(whom, "at ") || text_starts_with(whom, "on ")) {
-        whom += strlen("at ");
+    if (word_after(whom, "at") || word_after(whom, "on")) {
+        whom = text_skip_spaces(strchr(whom, ' '));
     }
     if (identifies(skill) && names_item(call, whom, SCOPE_CARRIED)) {
         Entity *item = target_find_one(call, whom, SCOPE_CARRIED, is_unidentified);
         if (item && !disguise_is_on(item)) {
-            notify(call->actor, "You know what that is: $1.", entity_name(item));
+            notify(call->actor, "You know what that is: $1.", arg_name(item));
         } else if (item) {
             // The effect goes through what is carried in order, so the item is brought to the top.
             holding_move(call->world, item, (Place){.holder = call->actor});
@@ -81,6 +81,12 @@ static int prefix_fit(const char *text, const char *name, const char **rest) {
     return fit;
 }
 
+// Does the same for the better of a name and its translation.
+static int name_fit(const char *text, const char *name, const char **rest) {
+    const bool translated = prefix_fit(text, translate(name), rest) > prefix_fit(text, name, rest);
+    return prefix_fit(text, translated ? translate(name) : name, rest);
+}
+
 // Returns the spell that the text begins with: the one that takes up most words; then one that the
 // actor knows; then one typed whole. Failing all those, a known spell matches by its last word.
 static const Definition *find_spell(const Call *call, const char *text, const char **rest) {
@@ -89,8 +95,7 @@ static const Definition *find_spell(const Call *call, const char *text, const ch
     EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
         const char *after = text;
         const char *last = strrchr(as_skill(*skill)->name, ' ');
-        const int fit =
-            skill_is_spell(*skill) ? prefix_fit(text, as_skill(*skill)->name, &after) : 0;
+        const int fit = skill_is_spell(*skill) ? name_fit(text, as_skill(*skill)->name, &after) : 0;
         const bool known = skill_is_spell(*skill) && skill_is_known(call->actor, *skill);
         const int total = fit > 0 ? fit + known * FIT_IF_KNOWN
                                   : known && last && prefix_fit(text, last, &after) > 0;

@@ -163,7 +163,7 @@ static void reclaim(World *world, Entity *character, Entity *corpse) {
                corpse->holder->definition->key);
     } else if (wait > 0) {
         notify(character, "Your corpse ($1) can be reclaimed in $2 seconds, or you can walk to it.",
-               entity_name(corpse->holder), (wait - 1) / SECONDS(1) + 1);
+               arg_name(corpse->holder), (wait - 1) / SECONDS(1) + 1);
     } else {
         message_to_room(corpse->holder, &(Message){N_("$o fades away."), .item = corpse});
         holding_move(world, corpse, (Place){.holder = character->holder});

@@ -71,7 +71,7 @@ static void sacrifice(const Call *call) {
         if (looks_empty(call, *corpse) && !item_is_players_corpse(*corpse)) {
             corpse_rot(call->world, *corpse);
         } else {
-            notify(call->actor, "$1 has yet to be looted.", entity_name(*corpse));
+            notify(call->actor, "$1 has yet to be looted.", arg_name(*corpse));
         }
     }
     arrfree(corpses);

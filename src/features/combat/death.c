@@ -104,14 +104,14 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
         notify(character,
                "Your things are in your corpse ($1), where only you can take them. 'travel corpse' "
                "leads back there, and 'help death' says more.",
-               entity_name(corpse->holder));
+               arg_name(corpse->holder));
     }
 }
 
 void death_kill(World *world, Entity *victim, Entity *killer) {
     message_to_room(victim->holder, &(Message){N_("$n $(have|has) been killed!"), .actor = victim});
     if (killer && killer->holder != victim->holder) {
-        notify(killer, "$1 has been killed!", entity_name(victim));
+        notify(killer, "$1 has been killed!", arg_name(victim));
     }
     if (is_character(victim)) {
         tactics_forgive(victim);
@@ -123,7 +123,7 @@ void death_kill(World *world, Entity *victim, Entity *killer) {
         reward(world, victim, credited);
     }
     if (victim->being.owner && victim->being.owner->holder != victim->holder) {
-        notify(victim->being.owner, "You feel that $1 has died.", entity_name(victim));
+        notify(victim->being.owner, "You feel that $1 has died.", arg_name(victim));
     }
     Entity *corpse = corpse_make(world, victim);
     event_happened(world, &(Event){EVENT_DEATH, killer, victim, corpse, .room = victim->holder});

@@ -88,7 +88,7 @@ const EffectType effect_calm = {
 static bool can_disarm(const Effect *effect, const EffectContext *context) {
     (void)effect;
     if (!equipment_weapon(context->world, context->target)) {
-        return refuse(context->user, "$1 has no weapon to lose.", entity_name(context->target));
+        return refuse(context->user, "$1 has no weapon to lose.", arg_name(context->target));
     }
     return true;
 }

@@ -61,7 +61,7 @@ static void add_score(const World *world, const Entity *character, Buffer *out) 
     Entity **corpses = corpses_of(world, character);
     EACH_IN (corpse, corpses) {
         sentence_add(out, "\nYour corpse has some of your things: $1.",
-                     entity_name((*corpse)->holder));
+                     arg_name((*corpse)->holder));
     }
     arrfree(corpses);
 }

@@ -304,7 +304,7 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
 void fight_assist(World *world, Entity *helper, const Entity *ally) {
     Entity *foe = being_foe(world, ally);
     if (!foe) {
-        notify(helper, "$1 isn't fighting anyone.", entity_name(ally));
+        notify(helper, "$1 isn't fighting anyone.", arg_name(ally));
     } else if (ally == helper || foe == helper) {
         notify(helper, "You are in that fight already.");
     } else {
@@ -329,8 +329,7 @@ bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *a
             return true;
         }
     }
-    return refuse(rescuer, "$1 isn't under attack from anyone whom you can fight.",
-                  entity_name(ally));
+    return refuse(rescuer, "$1 isn't under attack from anyone whom you can fight.", arg_name(ally));
 }
 
 void fight_rescue(World *world, Entity *rescuer, Entity *ally) {

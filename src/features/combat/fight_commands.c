@@ -142,7 +142,7 @@ static void consider(const Call *call) {
     const Definition *element = traits_element(call->world, foe);
     notify(call->actor,
            element ? N_("$1 is level $2, and its element is $3.") : N_("$1 is level $2."),
-           entity_name(foe), being_stat(call->world, foe, STAT_LEVEL),
+           arg_name(foe), being_stat(call->world, foe, STAT_LEVEL),
            element ? as_element(element)->name : "");
     if (has_special_attacks(foe)) {
         message_to(call->actor, &(Message){N_("Beware: $N has more than blows to fight with."),
@@ -173,7 +173,7 @@ static void shoot_beyond(World *world, Entity *archer, Entity *target, const Exi
     }
     if (!is_mobile(target) || target->being.foe || !back || personality_has(target, HABIT_STAY) ||
         traits_have(target, TRAIT_ROOTED) || !movement_is_open(target, back)) {
-        notify(archer, "You have no clear shot at $1 from here.", entity_name(target));
+        notify(archer, "You have no clear shot at $1 from here.", arg_name(target));
         return;
     }
     fight_expose(world, archer);
@@ -204,7 +204,7 @@ static void shoot_along(const Call *call, const Exit *exit, const char *whom) {
 
 static void shoot(const Call *call) {
     char *text = call_copy(call, call->argument);
-    char *whom = text_starts_with(text, "at ") ? text_trim(text + strlen("at")) : text;
+    char *whom = call_copy(call, word_skip(text, "at"));
     char *last = strrchr(whom, ' ');
     Fit fit = FIT_NONE;
     const Exit *exit = last ? target_exit(call->actor, last + 1, &fit) : NULL;
@@ -233,7 +233,7 @@ static void wimpy(const Call *call) {
     Preferences preferences = call->actor->being.character->preferences;
     const int32_t most = being_gauge(call->world, call->actor, VITAL_HP).most / 2;
     int64_t hp = *call->argument ? 0 : most / 2;
-    if (*call->argument && !text_equal(call->argument, "off") &&
+    if (*call->argument && !word_means(call->argument, "off") &&
         (!text_to_integer(call->argument, &hp) || hp < 0 || hp > most)) {
         notify(call->actor, "Wimpy takes 'off', or a number of hit points up to half of yours: $1.",
                most);

@@ -133,16 +133,18 @@ typedef struct Terms {
 } Terms;
 
 static Terms read_terms(const Call *call) {
-    static const char *const words[] = {" for ", " with ", " from "};
+    static const char *const words[] = {TYPED_("for"), TYPED_("with"), TYPED_("from")};
     Terms terms = {.product = call_copy(call, call->argument)};
     char **const parts[] = {&terms.fee, &terms.materials, &terms.maker};
+
+    char *spaces[COUNT_OF(words)];
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        *parts[i] = strcasestr(terms.product, words[i]);
+        spaces[i] = word_find(terms.product, words[i]);
+        *parts[i] = spaces[i] ? word_past(spaces[i]) : NULL;
     }
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (*parts[i]) {
-            **parts[i] = '\0';
-            *parts[i] += strlen(words[i]);
+    EACH_OF (space, spaces, COUNT_OF(spaces)) {
+        if (*space) {
+            **space = '\0';
         }
     }
     return terms;
@@ -154,7 +156,7 @@ static bool add_material(const Entity *customer, Entity *item, Goods *goods) {
         is_new = is_new && *earlier != item;
     }
     if (!holding_is_empty(item)) {
-        return refuse(customer, "Take everything out of $1 first.", entity_name(item));
+        return refuse(customer, "Take everything out of $1 first.", arg_name(item));
     }
     if (is_new) {
         arrput(goods->items, item);
@@ -166,7 +168,7 @@ static bool add_material(const Entity *customer, Entity *item, Goods *goods) {
 static bool read_materials(const Call *call, char *text, Goods *goods) {
     const int32_t most = mail_rules(call->world->content)->parcel;
     bool good = true;
-    for (char *joiner = NULL; text && (joiner = strstr(text, " and "));) {
+    for (char *joiner = NULL; text && (joiner = word_find(text, "and"));) {
         memset(joiner, ',', strlen(" and"));
     }
     while (good && text) {
@@ -207,7 +209,7 @@ static void lodge(World *world, Entity *customer, const Wanted *wanted, const Go
            "work will come by post.",
            arg_wanted(wanted), number);
     if (maker && !being_ignores(maker, customer)) {
-        notify(maker, "$1 has a 'commission' for you.", entity_name(customer));
+        notify(maker, "$1 has a 'commission' for you.", arg_name(customer));
     }
 }
 
@@ -311,7 +313,7 @@ static void make_for(World *world, Entity *customer, const Work *work) {
     money_roll_up(world->content, &purse, NULL);
     holding_set_money(world, note_contents(note), &(Money){0});
     holding_set_money(world, (Place){.holder = work->crafter}, &purse);
-    notify(work->crafter, "It goes to $1 by post, and you are paid $2.", entity_name(customer),
+    notify(work->crafter, "It goes to $1 by post, and you are paid $2.", arg_name(customer),
            arg_money(&fee));
     note_deliver(world, note, customer, entity_name(work->crafter),
                  N_("Here is your commission, with any materials that were left."));
@@ -350,15 +352,15 @@ static void cancel(const Call *call, Entity *note) {
 }
 
 static void commission(const Call *call) {
-    static const char *const verbs[] = {"do", "cancel", NULL};
+    static const char *const verbs[] = {TYPED_("do"), TYPED_("cancel"), NULL};
     const char *rest = call->argument;
-    const int verb = text_index(verbs, call_next_word(call, &rest));
+    const int verb = word_index(verbs, call_next_word(call, &rest));
     Entity *note = verb >= 0 ? find_numbered(call, rest) : NULL;
     if (note && verb == 0) {
         carry_out(call, note);
     } else if (note) {
         cancel(call, note);
-    } else if (!*call->argument || text_equal(call->argument, "list")) {
+    } else if (!*call->argument || word_means(call->argument, "list")) {
         list_commissions(call);
     } else if (verb < 0) {
         place(call);

@@ -15,7 +15,7 @@ static bool is_mine(const Call *call, const Entity *being) {
 
 static bool require_mine(const Call *call, const Entity *being) {
     if (!is_mine(call, being)) {
-        return refuse(call->actor, "$1 is no follower of yours.", entity_name(being));
+        return refuse(call->actor, "$1 is no follower of yours.", arg_name(being));
     }
     return true;
 }
@@ -25,15 +25,15 @@ static Fit fit_here(const Call *call, const char *words) {
 }
 
 static void order(const Call *call) {
-    static const char *const everyone[] = {"all", "followers", NULL};
+    static const char *const everyone[] = {TYPED_("all"), TYPED_("followers"), NULL};
     const char *line = call->argument;
     const char *name = call_next_whole_name(call, &line, fit_here);
-    line += text_starts_with(line, "to ") ? strlen("to ") : 0;
+    line = word_skip(line, "to");
     if (!*line) {
         command_show_usage(call);
         return;
     }
-    const bool all = text_index(everyone, name) >= 0;
+    const bool all = word_index(everyone, name) >= 0;
     const Entity *named = all ? NULL : target_find_one(call, name, SCOPE_BEINGS, is_mine);
     if (!all && (!named || !require_mine(call, named))) {
         return;
@@ -78,7 +78,7 @@ static void followers(const Call *call) {
                      : companion->holder == call->actor->holder ? N_("$1, $2, is here.\n")
                                                                 : N_("$1, $2, is elsewhere: $3.\n"),
                      arg_capital(entity_name(companion)), being_health(call->world, companion),
-                     entity_name(companion->holder));
+                     arg_name(companion->holder));
     }
     sentence_add(&screen,
                  companions ? "" : N_("You have no pet, and nothing is under your charm."));
@@ -111,7 +111,7 @@ static void dismiss(const Call *call) {
     }
     if (!follower->being.owner) {
         affects_end_traits(call->world, follower, TRAIT_CHARMED);
-        notify(call->actor, "You let $1 go.", entity_name(follower));
+        notify(call->actor, "You let $1 go.", arg_name(follower));
         return;
     }
     Entity **lost = NULL;
@@ -152,7 +152,7 @@ static void mount(const Call *call) {
         return;
     }
     if (!companion_can_be_ridden(beast)) {
-        notify(call->actor, "$1 can't be ridden.", entity_name(beast));
+        notify(call->actor, "$1 can't be ridden.", arg_name(beast));
     } else if (call->actor->being.posture != POSTURE_STANDING ||
                beast->being.posture != POSTURE_STANDING) {
         notify(call->actor, "You both have to be standing.");

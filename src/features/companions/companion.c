@@ -151,7 +151,7 @@ static bool can_charm(const Effect *effect, const EffectContext *context) {
     const Entity *target = context->target;
     if (!is_mobile(target) || being_master(context->world, target) ||
         !is_character(context->user)) {
-        return refuse(context->user, "$1 can't be charmed by you.", entity_name(target));
+        return refuse(context->user, "$1 can't be charmed by you.", arg_name(target));
     }
     return companion_has_room(context->world, context->user, NULL, 1);
 }

@@ -39,10 +39,9 @@ static void add_being_tag(const World *world, const Entity *viewer, const Entity
     const Entity *master = being_master(world, being);
     const Entity *mount = being_mount(world, being);
     if (mount && can_see(viewer, mount)) {
-        sentence_add(out, " (riding $1)", entity_name(mount));
+        sentence_add(out, " (riding $1)", arg_name(mount));
     } else if (master && can_know_of(viewer, master)) {
-        sentence_add(out, master == viewer ? N_(" (yours)") : N_(" (with $1)"),
-                     entity_name(master));
+        sentence_add(out, master == viewer ? N_(" (yours)") : N_(" (with $1)"), arg_name(master));
     }
 }
 

@@ -182,11 +182,12 @@ static void extend_name(const Call *call, const char *start, const char **end,
 
 // Reads the argument with one word for each thing or, given `samples`, as many as will go together.
 static bool read_mentions(const Call *call, Lookup *lookup, Entity *const *samples, Error *error) {
-    static const char *const joiners[] = {"and", "with", "in",  "on",   "at",
-                                          "a",   "an",   "the", "some", NULL};
+    static const char *const joiners[] = {
+        TYPED_("and"), TYPED_("with"), TYPED_("in"),  TYPED_("on"),   TYPED_("at"),
+        TYPED_("a"),   TYPED_("an"),   TYPED_("the"), TYPED_("some"), NULL};
     for (const char *cursor = call->argument; *cursor;) {
         const char *start = cursor;
-        if (text_index(joiners, call_next_name(call, &cursor)) >= 0) {
+        if (word_index(joiners, call_next_name(call, &cursor)) >= 0) {
             continue;
         }
         if (samples) {

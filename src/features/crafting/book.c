@@ -51,7 +51,7 @@ void book_add_heading(const Definition *category, Buffer *out) {
     }
     EACH (each, path) {
         buffer_add(out, each > path.at ? " / " : "");
-        styled_add_capitalized(out, as_category(*each)->name);
+        styled_add_capitalized(out, translate(as_category(*each)->name));
         if (as_category(*each)->tier > 0) {
             sentence_add(out, " (tier $1)", as_category(*each)->tier);
         }
@@ -159,7 +159,7 @@ bool book_is_about(const Definition *recipe, const char *words) {
     const Skill *skill = as_skill(as_recipe(recipe)->skill);
     const CategoryPath path = category_path(as_recipe(recipe)->category);
     Fit fit = FIT_NONE;
-    bool about = book_product_named(recipe, words, &fit) || text_equal(words, skill->verb) ||
+    bool about = book_product_named(recipe, words, &fit) || word_means(words, skill->verb) ||
                  fit_name(words, skill->name);
     EACH (category, path) {
         about = about || fit_name(words, as_category(*category)->name);

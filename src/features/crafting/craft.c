@@ -212,7 +212,8 @@ void craft_add_outlook(const Work *work, const Match *match, const char *templat
     Phrases outlook = {.separator = ", "};
     EACH_IN (trait, traits) {
         buffer_add(phrases_next(&outlook),
-                   *as_state(*trait)->prefix ? as_state(*trait)->prefix : as_state(*trait)->name);
+                   translate(*as_state(*trait)->prefix ? as_state(*trait)->prefix
+                                                       : as_state(*trait)->name));
     }
     sentence_add(phrases_next(&outlook), "at effectiveness $1", foresee_quality(work, match));
     Buffer products = {0};

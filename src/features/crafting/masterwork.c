@@ -129,7 +129,7 @@ static void take_choice(World *world, Entity *job, const Stage *stage, size_t pl
 void masterwork_choose(World *world, Entity *job, const char *words) {
     const Stage *stage = stage_of(job);
     int64_t number = 0;
-    if (text_equal(words, "finish")) {
+    if (word_means(words, "finish")) {
         finish(world, job);
         return;
     }

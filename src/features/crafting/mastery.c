@@ -175,7 +175,7 @@ static void ask_to_abandon(const Call *call, const char *words) {
     const Definition *craft = NULL;
     EACH_IN (mastery, as_maker(call->actor)->masteries) {
         const Skill *skill = as_skill(mastery->craft);
-        if (text_equal(words, skill->name) || text_equal(words, skill->verb)) {
+        if (translation_equals(skill->name, words) || word_means(words, skill->verb)) {
             craft = mastery->craft;
         }
     }
@@ -190,7 +190,7 @@ static void ask_to_abandon(const Call *call, const char *words) {
 }
 
 static void mastery(const Call *call) {
-    static const char *const verbs[] = {"abandon", "forget", "drop", NULL};
+    static const char *const verbs[] = {TYPED_("abandon"), TYPED_("forget"), TYPED_("drop"), NULL};
     const char *rest = NULL;
     if (command_take_verb(call, verbs, &rest) >= 0) {
         ask_to_abandon(call, rest);

@@ -61,7 +61,7 @@ static Fit entry_fit(const Call *call, const Ingredient *entry, const char *word
 static bool choose_options(const Call *call, const char *extras, Work *work) {
     const Ingredients optional = as_recipe(work->recipe)->optional;
     char *rest = call_copy(call, extras);
-    for (char *joiner = NULL; (joiner = strstr(rest, " and "));) {
+    for (char *joiner = NULL; (joiner = word_find(rest, "and"));) {
         memset(joiner, ',', strlen(" and"));
     }
     while (rest) {
@@ -131,14 +131,15 @@ static Fit best_product_fit(const Call *call, const char *words) {
 
 // Takes "best" or "cheapest" from the first two words or the last, unless it is part of a name.
 static const char *take_preference(const Call *call, const char *text, Work *work) {
-    static const char *const words[] = {"best", "finest", "cheapest", "cheap", NULL};
+    static const char *const words[] = {TYPED_("best"), TYPED_("finest"), TYPED_("cheapest"),
+                                        TYPED_("cheap"), NULL};
     Buffer rest = {0};
     if (best_product_fit(call, text) > FIT_SHOWN) {
         return text;
     }
     while (*text) {
         const char *word = call_next_word(call, &text);
-        const int place = text_index(words, word);
+        const int place = word_index(words, word);
         if (place < 0) {
             buffer_printf(&rest, "%s%s", rest.length > 0 ? " " : "", word);
         } else {
@@ -178,9 +179,9 @@ static bool read_key(const Call *call, const char *key, const char *extras, Work
 bool order_read(const Call *call, const char *text, Work *work, Error *error) {
     char *product = call_copy(call, text);
     char *with = strchr(text, '#') || best_product_fit(call, text) == FIT_NONE
-                     ? strcasestr(product, " with ")
+                     ? word_find(product, "with")
                      : NULL;
-    const char *extras = with ? with + strlen(" with ") : "";
+    const char *extras = with ? word_past(with) : "";
     if (with) {
         *with = '\0';
     }

@@ -121,12 +121,12 @@ static bool can_be_engraved(const Call *call, const Entity *item) {
 static void engrave(const Call *call) {
     const char *text = call->argument;
     const char *name = call_next_name(call, &text);
-    const char *with = strstr(call->argument, " with ");
+    const char *with = word_find(call->argument, "with");
     if (with &&
         target_fit(call, call_format(call, "%.*s", (int)(with - call->argument), call->argument),
                    SCOPE_OWN) != FIT_NONE) {
         name = call_format(call, "%.*s", (int)(with - call->argument), call->argument);
-        text = text_skip_spaces(with + strlen(" with "));
+        text = text_skip_spaces(word_past(with));
     }
     Entity *item = *text ? target_find_one(call, name, SCOPE_OWN, can_be_engraved) : NULL;
     if (!*text) {

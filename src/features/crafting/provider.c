@@ -9,6 +9,7 @@
 #include "world/beings/chart.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/message.h"
 
 // A step back from an item towards a place that has it.
 typedef struct Provider {
@@ -115,10 +116,10 @@ void craft_add_providers(const Work *work, Buffer *out) {
         const Definition *wanted = vacancy->unfilled > 0 ? vacancy->ingredient->wanted : NULL;
         const Entity *packed = wanted ? find_in_bags(work->crafter, vacancy->ingredient) : NULL;
         if (packed) {
-            sentence_add(out, "You have $1 in $2; 'get' it out first.\n", entity_name(packed),
-                         entity_name(packed->holder));
+            sentence_add(out, "You have $1 in $2; 'get' it out first.\n", arg_name(packed),
+                         arg_name(packed->holder));
         } else if (wanted && maker_among(known, wanted)) {
-            buffer_add(phrases_next(&makeable), as_thing(wanted)->name);
+            buffer_add(phrases_next(&makeable), translate(as_thing(wanted)->name));
         } else if (wanted && wanted->kind == KIND_ITEM) {
             add_provider(work, wanted, out);
         }

@@ -33,7 +33,7 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
     const Definition **known = book_recipes(call->world, call->actor);
     const Definition **meant = NULL;
     EACH_IN (recipe, known) {
-        if (text_equal(words, "ready") ? is_ready(call, *recipe, 1)
+        if (word_means(words, "ready") ? is_ready(call, *recipe, 1)
                                        : book_is_about(*recipe, words)) {
             arrput(meant, *recipe);
         }
@@ -155,9 +155,10 @@ static void list_all(const Call *call, Buffer *screen) {
     } else {
         add_recipes(call, known, false, screen);
     }
-    buffer_add(screen, known
-                           ? N_("'recipes WORD' gives the whole of one, and 'craft WORD' makes it.")
-                           : N_("You know no recipes yet; see 'help crafting'."));
+    buffer_add(screen,
+               known
+                   ? translate("'recipes WORD' gives the whole of one, and 'craft WORD' makes it.")
+                   : translate("You know no recipes yet; see 'help crafting'."));
     arrfree(known);
 }
 
@@ -233,10 +234,10 @@ static void list_new(const Call *call, Buffer *screen) {
 static void recipes(const Call *call) {
     Selector selector;
     Buffer screen = {0};
-    if (text_equal(call->argument, "new")) {
+    if (word_means(call->argument, "new")) {
         list_new(call, &screen);
     } else if (selector_parse(call->argument, &selector, &(Error){{0}})) {
-        const bool only_ready = text_equal(selector.words, "ready");
+        const bool only_ready = word_means(selector.words, "ready");
         const Definition **meant = recipes_meant(call, selector.text);
         if (!meant && selector.name != selector.text) {
             meant = recipes_meant(call, selector.name);

@@ -154,7 +154,7 @@ static void rectree(const Call *call) {
     const Definition *item = target_definition(call->world, call->actor, KIND_ITEM, call->argument);
     if (item) {
         Tree tree = {.content = call->world->content};
-        styled_add_capitalized(&tree.screen, as_thing(item)->name);
+        styled_add_capitalized(&tree.screen, translate(as_thing(item)->name));
         add_item(&tree, item, 1);
         notify_screen(call->actor, &tree.screen);
         id_table_free(&tree.shown);

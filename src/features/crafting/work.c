@@ -36,7 +36,7 @@ static void add_ingredient(const Argument *argument, Buffer *out) {
     if (ingredient->which == INGREDIENT_TYPE) {
         sentence_add(&name, "any $1", arg_spaced(wanted->id));
     } else {
-        buffer_add(&name, as_thing(wanted)->name);
+        buffer_add(&name, translate(as_thing(wanted)->name));
     }
     if (definition_exists(ingredient->has)) {
         sentence_wrap(&name, "$1 that is $2", definition_name(ingredient->has));

@@ -27,14 +27,14 @@ static Stat stat_of(const Field *field) {
 void codex_add_elements(const Content *content, Buffer *out) {
     sentence_add(out, "{bold}Elements{/}: what the damage of each is multiplied by\n");
     EACH_PUBLISHED (element, content, KIND_ELEMENT) {
-        buffer_printf(out, "  %s:", as_element(*element)->name);
+        buffer_printf(out, "  %s:", translate(as_element(*element)->name));
         const size_t start = out->length;
         EACH (matchup, as_element(*element)->against) {
             sentence_add(out, "$1 $2 against $3", out->length > start ? "," : "",
                          arg_real(element_factor(*element, matchup->element)),
                          element_name(matchup->element));
         }
-        buffer_add(out, out->length > start ? "\n" : N_(" 1 against all\n"));
+        buffer_add(out, out->length > start ? "\n" : translate(" 1 against all\n"));
     }
 }
 
@@ -128,8 +128,8 @@ static void add_state(const Content *content, const Definition *definition, Buff
 void codex_add_move(const Content *content, const Definition *move, Buffer *out) {
     const Move *defined = as_move(move);
     Phrases learners = {0};
-    buffer_printf(out, BOLD("%s") "\n%s%s", defined->name, defined->description,
-                  *defined->description ? "\n" : "");
+    buffer_printf(out, BOLD("%s") "\n%s%s", translate(defined->name),
+                  translate(defined->description), *defined->description ? "\n" : "");
     codex_add_priced_move(content, move, false, out);
     EACH (effect, defined->effects) {
         if (effect_type(effect) == &effect_state) {
@@ -138,7 +138,7 @@ void codex_add_move(const Content *content, const Definition *move, Buffer *out)
     }
     EACH_IN (user, move->users) {
         if ((*user)->kind == KIND_SPECIES && !definition_is_draft(*user)) {
-            buffer_add(phrases_next(&learners), as_species(*user)->name);
+            buffer_add(phrases_next(&learners), translate(as_species(*user)->name));
         }
     }
     if (learners.count > 0) {
@@ -155,8 +155,9 @@ void codex_add_species(const Content *content, const Definition *species, bool w
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         values[stat] = defined->stats[stat];
     }
-    buffer_printf(out, BOLD("%s") ": %s, %s\n", defined->name, rarity_names[defined->rarity],
-                  element_name(defined->element));
+    buffer_printf(out, BOLD("%s") ": %s, %s\n", translate(defined->name),
+                  translate(rarity_names[defined->rarity]),
+                  translate(element_name(defined->element)));
     if (with_picture && *defined->picture) {
         buffer_printf(out, "%s\n", defined->picture);
     }
@@ -173,8 +174,9 @@ static void add_all_species(const Content *content, Buffer *out) {
         Phrases names = {0};
         EACH_PUBLISHED (species, content, KIND_SPECIES) {
             if (as_species(*species)->rarity == rarity) {
-                buffer_printf(phrases_next(&names), "%s (%s)", as_species(*species)->name,
-                              element_name(as_species(*species)->element));
+                buffer_printf(phrases_next(&names), "%s (%s)",
+                              translate(as_species(*species)->name),
+                              translate(element_name(as_species(*species)->element)));
             }
         }
         if (names.count > 0) {
@@ -318,11 +320,12 @@ static void add_entry(const Call *call, Buffer *screen) {
 }
 
 static void codex(const Call *call) {
-    static const char *const words[] = {"elements", "species", "moves", "formulas", NULL};
+    static const char *const words[] = {TYPED_("elements"), TYPED_("species"), TYPED_("moves"),
+                                        TYPED_("formulas"), NULL};
     static void (*const parts[])(const Content *, Buffer *) = {codex_add_elements, add_all_species,
                                                                add_all_moves, codex_add_formulas};
     const Content *content = call->world->content;
-    const int part = text_index(words, call->argument);
+    const int part = word_index(words, call->argument);
     Buffer screen = {0};
     if (part >= 0) {
         parts[part](content, &screen);

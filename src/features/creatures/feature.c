@@ -61,7 +61,7 @@ static void add_trainer_team(const World *world, const Entity *viewer, const Ent
     }
     Phrases team = {0};
     EACH (teammate, mobile_trainer(mobile)->team) {
-        buffer_add(phrases_next(&team), as_species(teammate->species)->name);
+        buffer_add(phrases_next(&team), translate(as_species(teammate->species)->name));
     }
     sentence_add(
         out,

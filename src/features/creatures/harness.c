@@ -51,8 +51,8 @@ static void begin_shift(World *world, Entity *creature, Entity *harness, const E
     Creature *state = nursery_occupy(world, creature, OCCUPATION_HELPING, rules->shift_seconds);
     state->help = variables_evaluate(&variables, rules->help, NULL, 0, STAT_LIMIT);
     FEATURES_CALL(item_used, world, owner, harness);
-    notify(owner, "$1 eats $2, and will add $3 to your $4 for $5.", entity_name(creature),
-           entity_name(feed), state->help, crafts, arg_span(SECONDS(rules->shift_seconds)));
+    notify(owner, "$1 eats $2, and will add $3 to your $4 for $5.", arg_name(creature),
+           arg_name(feed), state->help, crafts, arg_span(SECONDS(rules->shift_seconds)));
 }
 
 static void set_to_work(const Call *call, Entity *creature) {
@@ -62,14 +62,14 @@ static void set_to_work(const Call *call, Entity *creature) {
     arrput(feed.items, best_with_flag(call->actor, &feed_flag));
     EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
         if (helps_with(creature, *skill)) {
-            buffer_add(phrases_next(&crafts), as_skill(*skill)->name);
+            buffer_add(phrases_next(&crafts), translate(as_skill(*skill)->name));
         }
     }
     if (crafts.count == 0) {
-        notify(call->actor, "$1 is no help with any craft.", entity_name(creature));
+        notify(call->actor, "$1 is no help with any craft.", arg_name(creature));
     } else if (!harness || !feed.items[0]) {
         notify(call->actor, "$1 could help with $2, if you had a harness and some feed.",
-               entity_name(creature), &crafts);
+               arg_name(creature), &crafts);
     } else if (carrying_use_up(call->world, call->actor, &feed)) {
         begin_shift(call->world, creature, harness, feed.items[0], &crafts);
     } else {
@@ -80,7 +80,7 @@ static void set_to_work(const Call *call, Entity *creature) {
 }
 
 static void harness(const Call *call) {
-    if (text_equal(call->argument, "stop")) {
+    if (word_means(call->argument, "stop")) {
         stable_stop_occupation(call->world, call->actor, OCCUPATION_HELPING);
         return;
     }

@@ -61,9 +61,9 @@ static void hatch(World *world, Entity *owner, Entity *egg) {
                                                   owner->being.character->in_draft);
     if (!species) {
         notify(owner, "$1 is ready, but there is as yet nothing that it could hatch as.",
-               entity_name(egg));
+               arg_name(egg));
     } else if (stable_vacancies(world, owner) < 1) {
-        notify(owner, "$1 is ready to hatch, and waits for room in your stable.", entity_name(egg));
+        notify(owner, "$1 is ready to hatch, and waits for room in your stable.", arg_name(egg));
     } else {
         Points genes = incubation_of(egg)->genes;
         if (!incubation_of(egg)->bred) {
@@ -71,8 +71,8 @@ static void hatch(World *world, Entity *owner, Entity *egg) {
         }
         const int64_t drawn = random_between(&world->random, 0, (int64_t)arrlenu(species) - 1);
         const Entity *creature = creature_make(world, species[drawn], &genes, owner);
-        notify(owner, "$1 cracks open, and out comes your new $2! See 'creatures'.",
-               entity_name(egg), entity_name(creature));
+        notify(owner, "$1 cracks open, and out comes your new $2! See 'creatures'.", arg_name(egg),
+               arg_name(creature));
         entity_destroy(world, egg);
     }
     arrfree(species);
@@ -94,7 +94,7 @@ static Milliseconds update_egg(World *world, Entity *owner, Entity *egg) {
             100;
         ((Incubation *)component_change(world, egg, &incubation_component))->hatches_at =
             world->now + time;
-        notify(owner, "$1 will hatch in $2, whether or not you stay.", entity_name(egg),
+        notify(owner, "$1 will hatch in $2, whether or not you stay.", arg_name(egg),
                arg_span(time));
     }
     if (incubation_of(egg)->hatches_at > world->now) {
@@ -111,8 +111,8 @@ static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity
         kind = nursery_egg_for(first ? other : one);
     }
     if (!kind) {
-        notify(owner, "$1 and $2 have finished breeding, with no egg.", entity_name(one),
-               entity_name(other));
+        notify(owner, "$1 and $2 have finished breeding, with no egg.", arg_name(one),
+               arg_name(other));
         return;
     }
     // The egg ignores carrying limits, as on the floor it could be taken.
@@ -123,8 +123,8 @@ static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity
         creature_inherit_genes(&as_creature(one)->genes, &as_creature(other)->genes,
                                creature_rules(world->content)->most_genes, &world->random);
     item_set_owner(world, egg, entity_name(owner));
-    notify(owner, "$1 and $2 have finished breeding, and you have $3.", entity_name(one),
-           entity_name(other), entity_name(egg));
+    notify(owner, "$1 and $2 have finished breeding, and you have $3.", arg_name(one),
+           arg_name(other), arg_name(egg));
 }
 
 static void set_idle(World *world, Entity *creature) {
@@ -151,10 +151,10 @@ static Milliseconds update_creature(World *world, Entity *owner, Entity *creatur
     Entity *mate = nursery_end_occupation(world, creature);
     if (occupation == OCCUPATION_TRAINING) {
         Creature *state = creature_change(world, creature);
-        notify(owner, "$1 has finished training, and has $2 in $3.", entity_name(creature),
+        notify(owner, "$1 has finished training, and has $2 in $3.", arg_name(creature),
                ++state->training.in[state->studying], aptitude_names[state->studying]);
     } else if (occupation == OCCUPATION_HELPING) {
-        notify(owner, "$1 has finished its shift.", entity_name(creature));
+        notify(owner, "$1 has finished its shift.", arg_name(creature));
     } else if (mate) {
         lay_egg(world, owner, creature, mate);
     }

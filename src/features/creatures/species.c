@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-const char *const rarity_names[RARITY_COUNT + 1] = {"common", "uncommon", "rare", "mythic"};
+const char *const rarity_names[RARITY_COUNT + 1] = {N_("common"), N_("uncommon"), N_("rare"),
+                                                    N_("mythic")};
 
 #define X(name, word, stat) word,
 const char *const aptitude_names[APTITUDE_COUNT + 1] = {APTITUDES(X)};

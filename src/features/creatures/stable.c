@@ -15,8 +15,7 @@ static Fit fit_of(const char *words, const Entity *creature) {
         return kind;
     }
     Buffer label = {0};
-    sentence_add(&label, "$1 the $2", entity_name(creature),
-                 as_species(creature->definition)->name);
+    sentence_add(&label, "$1 the $2", arg_name(creature), as_species(creature->definition)->name);
     const Fit both = fit_name(words, label.bytes);
     buffer_free(&label);
     return both >= FIT_NEARLY_WHOLE ? both : MAX(own, kind);
@@ -79,15 +78,14 @@ bool stable_requires_idle(const World *world, const Entity *creature) {
     if (stable_is_idle(creature)) {
         return true;
     }
-    return refuse(creature->holder,
-                  state->battling ? N_("$1 is busy: it is in a battle.")
-                  : state->occupation == OCCUPATION_TRAINING
-                      ? N_("$1 is busy: it is training its $2 for $3 more.")
-                  : state->occupation == OCCUPATION_HELPING
-                      ? N_("$1 is busy: it is in harness for $3 more.")
-                      : N_("$1 is busy: it is breeding for $3 more."),
-                  entity_name(creature), aptitude_names[state->studying],
-                  arg_span(state->until - world->now));
+    return refuse(
+        creature->holder,
+        state->battling ? N_("$1 is busy: it is in a battle.")
+        : state->occupation == OCCUPATION_TRAINING
+            ? N_("$1 is busy: it is training its $2 for $3 more.")
+        : state->occupation == OCCUPATION_HELPING ? N_("$1 is busy: it is in harness for $3 more.")
+                                                  : N_("$1 is busy: it is breeding for $3 more."),
+        arg_name(creature), aptitude_names[state->studying], arg_span(state->until - world->now));
 }
 
 bool stable_knows(const Entity *creature, const Definition *move) {
@@ -102,12 +100,12 @@ bool stable_knows(const Entity *creature, const Definition *move) {
 void stable_add_name(const Entity *creature, Buffer *out) {
     const Species *species = as_species(creature->definition);
     Phrases details = {.separator = ", "};
-    buffer_add(phrases_next(&details), rarity_names[species->rarity]);
+    buffer_add(phrases_next(&details), translate(rarity_names[species->rarity]));
     if (species->element) {
-        buffer_add(phrases_next(&details), definition_name(species->element));
+        buffer_add(phrases_next(&details), translate(definition_name(species->element)));
     }
     sentence_add(out, as_creature(creature)->nickname ? N_("$3 the $1 ($2)") : "$1 ($2)",
-                 species->name, &details, entity_name(creature));
+                 species->name, &details, arg_name(creature));
 }
 
 void stable_add_occupation(const World *world, const Entity *creature, Phrases *details) {
@@ -145,7 +143,7 @@ static Argument arg_points(const Points *points) {
 void stable_add_summary(const Entity *creature, Buffer *out) {
     Phrases moves = {.separator = ", "};
     EACH_IN (move, as_creature(creature)->moves) {
-        buffer_add(phrases_next(&moves), as_move(*move)->name);
+        buffer_add(phrases_next(&moves), translate(as_move(*move)->name));
     }
     Buffer name = {0};
     stable_add_name(creature, &name);

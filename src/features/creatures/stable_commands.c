@@ -39,7 +39,7 @@ static void add_incubators(const Call *call, Buffer *screen) {
         Phrases held = {.separator = ", "};
         EACH_IN (egg, eggs) {
             Buffer *phrase = phrases_next(&held);
-            buffer_add(phrase, entity_name(*egg));
+            buffer_add(phrase, translated_name(*egg));
             sight_add_condition(*egg, phrase);
         }
         sentence_add(screen, eggs ? N_("$1 holds $2.\n") : N_("$1 is empty.\n"),
@@ -108,7 +108,7 @@ static void incubate(const Call *call) {
     Entity *owner = call->actor;
     Entity *egg = call->targets[0];
     if (!is_egg(call, egg)) {
-        notify(owner, "$1 is not going to hatch.", entity_name(egg));
+        notify(owner, "$1 is not going to hatch.", arg_name(egg));
         return;
     }
     nursery_equip(call->world, owner);
@@ -157,9 +157,9 @@ static void nickname(const Call *call) {
     } else {
         Creature *state = creature_change(call->world, creature);
         free(state->nickname);
-        state->nickname = text_equal(name, "none") ? NULL : memory_copy_text(name);
+        state->nickname = word_means(name, "none") ? NULL : memory_copy_text(name);
         notify(call->actor, "Your $1 now answers to $2.", as_species(creature->definition)->name,
-               entity_name(creature));
+               arg_name(creature));
     }
 }
 
@@ -176,9 +176,9 @@ static void buy_move(World *world, Entity *creature, const Definition *move) {
     const Move *defined = as_move(move);
     const Goods price = {.money = money_spendable(defined->price)};
     if (!definition_is_any(move, as_species(creature->definition)->moves)) {
-        notify(owner, "$1 can't learn $2.", entity_name(creature), defined->name);
+        notify(owner, "$1 can't learn $2.", arg_name(creature), defined->name);
     } else if (stable_knows(creature, move)) {
-        notify(owner, "$1 knows $2 already.", entity_name(creature), defined->name);
+        notify(owner, "$1 knows $2 already.", arg_name(creature), defined->name);
     } else if (stable_requires_idle(world, creature) && carrying_use_up(world, owner, &price)) {
         Creature *state = creature_change(world, creature);
         arrput(state->moves, move);
@@ -218,7 +218,7 @@ const Command command_teach = {
 };
 
 static bool asks_to_stop(const Call *call) {
-    return text_equal(call->argument, "stop") || text_equal(call->argument, "cancel");
+    return word_means(call->argument, "stop") || word_means(call->argument, "cancel");
 }
 
 // Frees the creature, or the pair, that has longest to go at an occupation.
@@ -247,7 +247,7 @@ void stable_stop_occupation(World *world, Entity *owner, Occupation occupation) 
     const Entity *mate = nursery_end_occupation(world, last);
     notify(owner,
            mate ? N_("You stop $1 and $2 breeding, with nothing gained.") : words[occupation][1],
-           entity_name(last), mate ? entity_name(mate) : "");
+           arg_name(last), mate ? entity_name(mate) : "");
 }
 
 static void begin_training(World *world, Entity *creature, Aptitude aptitude) {
@@ -258,7 +258,7 @@ static void begin_training(World *world, Entity *creature, Aptitude aptitude) {
         total += *points;
     }
     if (total >= rules->most_training) {
-        notify(creature->holder, "$1 has had all its $2 points of training.", entity_name(creature),
+        notify(creature->holder, "$1 has had all its $2 points of training.", arg_name(creature),
                rules->most_training);
         return;
     }
@@ -266,8 +266,8 @@ static void begin_training(World *world, Entity *creature, Aptitude aptitude) {
     const int32_t seconds =
         variables_evaluate(&variables, rules->training_seconds, NULL, 1, LONGEST_TRAINING);
     nursery_occupy(world, creature, OCCUPATION_TRAINING, seconds)->studying = aptitude;
-    notify(creature->holder, "$1 begins to train its $2, which will take $3.",
-           entity_name(creature), aptitude_names[aptitude], arg_span(SECONDS(seconds)));
+    notify(creature->holder, "$1 begins to train its $2, which will take $3.", arg_name(creature),
+           aptitude_names[aptitude], arg_span(SECONDS(seconds)));
 }
 
 static void train(const Call *call) {
@@ -307,8 +307,8 @@ static void begin_breeding(World *world, Entity *one, Entity *other) {
     }
     nursery_occupy(world, one, OCCUPATION_BREEDING, seconds)->mate = other->id;
     nursery_occupy(world, other, OCCUPATION_BREEDING, seconds)->mate = one->id;
-    notify(one->holder, "$1 begins to breed with $2, which will take $3.", entity_name(one),
-           entity_name(other), arg_span(SECONDS(seconds)));
+    notify(one->holder, "$1 begins to breed with $2, which will take $3.", arg_name(one),
+           arg_name(other), arg_span(SECONDS(seconds)));
     notify(one->holder, "Neither can battle until then; 'breed stop' calls it off.");
 }
 
@@ -322,7 +322,7 @@ static void breed(const Call *call) {
     if (!one) {
         return;
     }
-    rest += text_starts_with(rest, "with ") ? strlen("with ") : 0;
+    rest = word_skip(rest, "with");
     const char *second = rest;
     Entity *other = take_creature(call, &rest);
     if (!other) {
@@ -358,7 +358,7 @@ static void release(const Call *call) {
     }
     Entity **lost = NULL;
     arrput(lost, creature);
-    if (text_equal(rest, "confirm") ||
+    if (word_means(rest, "confirm") ||
         confirm_loss(call->actor, N_("That would lose $1, for good."), lost, NULL)) {
         message_to_room(call->actor->holder,
                         &(Message){N_("$n set$(s) $N free, and it is soon out of sight."),

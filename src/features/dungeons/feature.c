@@ -148,6 +148,18 @@ EDITOR(dedit, KIND_DUNGEON, N_("Edit a dungeon."));
 extern const KindCheck dungeon_checks[];
 extern ContentCheck *const dungeon_whole_checks[];
 
+// This adds no heading, but comes just before the room's own text is looked up.
+static void translate_room(const World *world, const Entity *viewer, bool brief, Buffer *out) {
+    (void)brief;
+    (void)out;
+    const Entity *room = viewer->holder;
+    if (language_now && room_is_in_dungeon(room->definition)) {
+        const Site site = dungeon_site(world, room->definition->instance);
+        site_translate(&site, instance_spot(room->definition), entity_name(room),
+                       entity_description(room));
+    }
+}
+
 const Feature dungeons_feature = {
     .name = "dungeons",
     .kinds = LIST_OF(KindInfo, &map_kind, &theme_kind, &dungeon_kind),
@@ -162,4 +174,5 @@ const Feature dungeons_feature = {
     .content_changed = dungeons_refresh,
     .enter = dungeon_enter,
     .room_approached = dungeon_approach,
+    .add_room_heading = translate_room,
 };

@@ -59,8 +59,9 @@ static const Shape object_shape = {SHAPE("object", MapObject, object_fields),
                                    .which_offset = offsetof(MapObject, which)};
 
 static const Field region_fields[] = {
-    {MEMBER(Region, name), VALUE_LITERAL, .help = "What its rooms are called."},
-    {MEMBER(Region, description), VALUE_LITERAL, .most = LONG_LINE,
+    {MEMBER(Region, name), VALUE_LITERAL, .rules = FIELD_SHOWN,
+     .help = "What its rooms are called."},
+    {MEMBER(Region, description), VALUE_LITERAL, .most = LONG_LINE, .rules = FIELD_SHOWN,
      .help = "What they look like; without any, the theme says."},
     PLACE_FIELDS(Region),
     {MEMBER(Region, width), VALUE_INTEGER, .least = 1, .most = MAP_SIDE_LIMIT, .initial = 1,
@@ -85,14 +86,16 @@ static const Field map_fields[] = {
 static const Shape map_shape = {SHAPE("map", Map, map_fields)};
 
 static const Field scene_fields[] = {
-    {MEMBER(Scene, names), VALUE_LITERAL, FIELD_LIST, .help = "What such a room may be called."},
-    {MEMBER(Scene, sentences), VALUE_LITERAL, FIELD_LIST, .help = "How its description may begin."},
+    {MEMBER(Scene, names), VALUE_LITERAL, FIELD_LIST, .rules = FIELD_SHOWN,
+     .help = "What such a room may be called."},
+    {MEMBER(Scene, sentences), VALUE_LITERAL, FIELD_LIST, .rules = FIELD_SHOWN,
+     .help = "How its description may begin."},
 };
 
 static const Shape scene_shape = {SHAPE("scene", Scene, scene_fields)};
 
 static const Field vocabulary_fields[] = {
-    {MEMBER(Vocabulary, words), VALUE_LITERAL, FIELD_LIST,
+    {MEMBER(Vocabulary, words), VALUE_LITERAL, FIELD_LIST, .rules = FIELD_SHOWN,
      .help = "The words or phrases to choose among."},
 };
 
@@ -106,14 +109,14 @@ static const Field theme_fields[] = {
      .help = "A room with water is also of one of these."},
     {MEMBER(Theme, traps), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM_TYPE,
      .help = "And one with a trap, of one of these."},
-    {MEMBER(Theme, door), VALUE_LITERAL, .initial_text = "door",
+    {MEMBER(Theme, door), VALUE_LITERAL, .initial_text = "door", .rules = FIELD_SHOWN,
      .help = "What its doors are called."},
-    {MEMBER(Theme, gate), VALUE_LITERAL, .initial_text = "gate",
+    {MEMBER(Theme, gate), VALUE_LITERAL, .initial_text = "gate", .rules = FIELD_SHOWN,
      .help = "And those that have a lock."},
     {MEMBER(Theme, scenes), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE, .choices = scene_names,
      .shape = &scene_shape,
      .help = "The text for each sort of room. One that has none takes that of `passage`."},
-    {MEMBER(Theme, details), VALUE_LITERAL, FIELD_LIST,
+    {MEMBER(Theme, details), VALUE_LITERAL, FIELD_LIST, .rules = FIELD_SHOWN,
      .help = "Sentences that suit any room. Each description ends with one or two."},
     {MEMBER(Theme, words), VALUE_RECORD, FIELD_MAP, .shape = &vocabulary_shape,
      .help = "What `<name>` in any of that text may stand for, by name."},

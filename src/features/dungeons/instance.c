@@ -63,6 +63,8 @@ static bool has_room(const Instance *instance, Spot spot) {
 static json_t *source_of(const World *world, const Instance *instance, Spot spot) {
     const Site site = dungeon_site(world, instance);
     json_t *source = site_room(&site, spot);
+    const char *name = json_string_value(json_object_get(source, "name"));
+    site_translate(&site, spot, name ? name : "", "");
     if (spot_floor(spot) == 1 && layout_tile(site.layout, spot) == TILE_UP) {
         const Definition *entrance = instance->entity->holder->definition;
         const Definition *outside =

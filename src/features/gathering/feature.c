@@ -126,13 +126,12 @@ static bool may_happen(World *world, const Event *event) {
     if (item_gathering(event->item->definition)->tools.count > 0 &&
         !best_tool(actor, event->item)) {
         Phrases tools = tools_of(event->item);
-        return refuse(actor, "You need $1 to $2 $3.", &tools, event->text,
-                      entity_name(event->item));
+        return refuse(actor, "You need $1 to $2 $3.", &tools, event->text, arg_name(event->item));
     }
     if (due > world->now) {
         go_on_at(world, event, due);
         return refuse(actor, "You work at $1, and will have more in $2. Type 'stop' to leave off.",
-                      entity_name(event->item), arg_span(due - world->now));
+                      arg_name(event->item), arg_span(due - world->now));
     }
     ((Gatherer *)component_use(actor, &gatherer_component))->first_new = world->next_id;
     return true;

@@ -145,7 +145,7 @@ static Phrases rewards_of(const GuildOrder *order, const Variables *variables) {
         }
     }
     if (rewards.count == 0) {
-        buffer_add(phrases_next(&rewards), N_("the guild's thanks"));
+        buffer_add(phrases_next(&rewards), translate("the guild's thanks"));
     }
     return rewards;
 }
@@ -208,7 +208,7 @@ static void fill(const Call *call, const Definition *book, const GuildOrder *ord
 }
 
 static void orders(const Call *call) {
-    static const char *const verbs[] = {"fill", "deliver", NULL};
+    static const char *const verbs[] = {TYPED_("fill"), TYPED_("deliver"), NULL};
     const Definition *book = book_in(call->actor->holder);
     const char *rest = NULL;
     int64_t number = 0;

@@ -14,34 +14,34 @@ static const struct {
     uint32_t needs; // GuildRight
     bool for_anyone;
 } verbs[] = {
-    {"  members who ", .run = guild_show},
-    {" list ", guild_list, .for_anyone = true},
-    {" found create ", guild_found, .for_anyone = true},
-    {" join accept ", guild_join, .for_anyone = true},
-    {" rename ", guild_rename, .for_anyone = true},
-    {" dissolve ", guild_dissolve, .for_anyone = true},
-    {" say talk tell ", .run = guild_say},
-    {" board ", .run = guild_board},
-    {" post ", guild_post, .needs = RIGHT_POST},
-    {" invite ", guild_invite, .needs = RIGHT_INVITE},
-    {" leave ", .run = guild_leave},
-    {" expel kick ", guild_expel, .needs = RIGHT_EXPEL},
-    {" promote ", guild_promote, .needs = RIGHT_PROMOTE},
-    {" demote ", guild_demote, .needs = RIGHT_PROMOTE},
-    {" ranks ", .run = guild_ranks},
-    {" rank ", guild_define_rank, .needs = RIGHT_LEAD},
-    {" tag ", guild_tag, .needs = RIGHT_LEAD},
-    {" leader ", guild_hand_over, .needs = RIGHT_LEAD},
-    {" disband ", guild_end, .needs = RIGHT_LEAD},
-    {" hall ", .run = guild_go_to_hall},
-    {" store treasury ", .run = guild_show_store},
-    {" deposit ", .run = guild_deposit},
-    {" withdraw take ", .run = guild_withdraw},
-    {" log ", .run = guild_show_log},
-    {" orders ", .run = guild_orders},
-    {" order ", guild_order, .needs = RIGHT_ORDER},
-    {" cancel ", guild_cancel, .needs = RIGHT_ORDER},
-    {" fill ", .run = guild_fill},
+    {TYPED_("members") " who", .run = guild_show},
+    {TYPED_("list"), guild_list, .for_anyone = true},
+    {TYPED_("found") " create", guild_found, .for_anyone = true},
+    {TYPED_("join") " accept", guild_join, .for_anyone = true},
+    {TYPED_("rename"), guild_rename, .for_anyone = true},
+    {TYPED_("dissolve"), guild_dissolve, .for_anyone = true},
+    {TYPED_("say") " talk tell", .run = guild_say},
+    {TYPED_("board"), .run = guild_board},
+    {TYPED_("post"), guild_post, .needs = RIGHT_POST},
+    {TYPED_("invite"), guild_invite, .needs = RIGHT_INVITE},
+    {TYPED_("leave"), .run = guild_leave},
+    {TYPED_("expel") " kick", guild_expel, .needs = RIGHT_EXPEL},
+    {TYPED_("promote"), guild_promote, .needs = RIGHT_PROMOTE},
+    {TYPED_("demote"), guild_demote, .needs = RIGHT_PROMOTE},
+    {TYPED_("ranks"), .run = guild_ranks},
+    {TYPED_("rank"), guild_define_rank, .needs = RIGHT_LEAD},
+    {TYPED_("tag"), guild_tag, .needs = RIGHT_LEAD},
+    {TYPED_("leader"), guild_hand_over, .needs = RIGHT_LEAD},
+    {TYPED_("disband"), guild_end, .needs = RIGHT_LEAD},
+    {TYPED_("hall"), .run = guild_go_to_hall},
+    {TYPED_("store") " treasury", .run = guild_show_store},
+    {TYPED_("deposit"), .run = guild_deposit},
+    {TYPED_("withdraw") " take", .run = guild_withdraw},
+    {TYPED_("log"), .run = guild_show_log},
+    {TYPED_("orders"), .run = guild_orders},
+    {TYPED_("order"), guild_order, .needs = RIGHT_ORDER},
+    {TYPED_("cancel"), guild_cancel, .needs = RIGHT_ORDER},
+    {TYPED_("fill"), .run = guild_fill},
 };
 
 static bool is_member_with(const Call *call, const Entity *guild, uint32_t right) {
@@ -63,10 +63,10 @@ static bool is_member_with(const Call *call, const Entity *guild, uint32_t right
 
 static void run_verb(const Call *call) {
     const char *rest = call->argument;
-    const char *word = call_format(call, " %s ", call_next_word(call, &rest));
+    const char *word = call_next_word(call, &rest);
     Entity *guild = guild_of(call->world, call->actor->id);
     EACH_OF (verb, verbs, COUNT_OF(verbs)) {
-        if (!strcasestr(verb->words, word)) {
+        if (*word ? !word_among(verb->words, word) : verb != verbs) {
             continue;
         }
         const bool only_talks = verb->run == guild_say;
@@ -178,7 +178,7 @@ static void add_profile(const Entity *character, Buffer *out) {
         sentence_add(out,
                      as_guild(guild)->leader == character->id ? N_("Leads $1.\n")
                                                               : N_("A member of $1.\n"),
-                     entity_name(guild));
+                     arg_name(guild));
     }
 }
 

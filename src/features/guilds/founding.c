@@ -68,7 +68,7 @@ void guild_found(const Call *call, Entity *guild, const char *rest) {
     const GuildRules *rules = guild_rules(call->world->content);
     const Goods fee = {.money = money_spendable(rules->fee)};
     if (guild) {
-        notify(call->actor, "You are in $1 already.", entity_name(guild));
+        notify(call->actor, "You are in $1 already.", arg_name(guild));
     } else if (being_stat(call->world, call->actor, STAT_LEVEL) < rules->level) {
         notify(call->actor, "You can found a guild from level $1.", rules->level);
     } else if (guild_word_is_fit(call, rest, NAME_LIMIT, true) && is_free_for(call, NULL, rest) &&
@@ -86,7 +86,7 @@ void guild_found(const Call *call, Entity *guild, const char *rest) {
 }
 
 void guild_tag(const Call *call, Entity *guild, const char *rest) {
-    const bool none = text_equal(rest, "none");
+    const bool none = word_means(rest, "none");
     if (none ||
         (guild_word_is_fit(call, rest, TAG_LIMIT, false) && is_free_for(call, guild, rest))) {
         free(as_guild(guild)->tag);
@@ -112,10 +112,10 @@ static Entity *find_for_staff(const Call *call, const char *name) {
 void guild_rename(const Call *call, Entity *guild, const char *rest) {
     char *former = call_copy(call, rest);
     const char *name = "";
-    for (char *joint = former; !*name && (joint = strcasestr(joint, " to ")); joint++) {
+    for (char *joint = former; !*name && (joint = word_find(joint, "to")); joint++) {
         *joint = '\0';
         if (guild_named(call->world, former)) {
-            name = joint + strlen(" to ");
+            name = word_past(joint);
         } else {
             *joint = ' ';
         }
@@ -145,7 +145,7 @@ static bool end_guild(const Call *call, Entity *guild, const char *letter) {
         return refuse(call->actor, "Its leader can't be reached just now.");
     }
     if (agreed) {
-        notify(call->actor, "$1 is no more.", entity_name(guild));
+        notify(call->actor, "$1 is no more.", arg_name(guild));
     }
     return agreed;
 }
@@ -207,6 +207,6 @@ void guild_go_to_hall(const Call *call, Entity *guild, const char *rest) {
     } else if (hall) {
         notify(call->actor,
                "The hall is off $1. There, 'guild hall' goes in, and 'workshop' manages it.",
-               entity_name(hall->holder));
+               arg_name(hall->holder));
     }
 }

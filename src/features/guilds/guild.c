@@ -5,11 +5,13 @@
 #include "world/message.h"
 #include "world/rooms/instance.h"
 
-const char *const right_names[] = {"invite", "expel", "promote", "post", "take",
-                                   "spend",  "order", "hall",    NULL};
+const char *const right_names[] = {TYPED_("invite"), TYPED_("expel"), TYPED_("promote"),
+                                   TYPED_("post"),   TYPED_("take"),  TYPED_("spend"),
+                                   TYPED_("order"),  TYPED_("hall"),  NULL};
 
 static const Field rank_fields[] = {
-    {MEMBER(DefinedRank, name), VALUE_WORD, .rules = FIELD_REQUIRED, .help = "One word."},
+    {MEMBER(DefinedRank, name), VALUE_WORD, .rules = FIELD_SHOWN | FIELD_REQUIRED,
+     .help = "One word."},
     {MEMBER(DefinedRank, rights), VALUE_SET, .choices = right_names,
      .help = "What its members [may do](guilds.md#ranks)."},
 };

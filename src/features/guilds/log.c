@@ -2,6 +2,7 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "content/languages/languages.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -26,7 +27,9 @@ void guild_log_sentence(World *world, Entity *guild, const Argument *sentence) {
     const int64_t line = ++guild_change(world, guild)->logged;
     Buffer styled = {0};
     Buffer plain = {0};
+    Language *former = language_use(content_language(world->content, NULL));
     sentence_write(&styled, sentence);
+    language_use(former);
     styled_add_plain(&plain, buffer_text(&styled));
     registry_write(world, &guild_log_register, key_of(guild, line).text,
                    json_pack("[Is]", (json_int_t)world->now, buffer_text(&plain)));

@@ -23,7 +23,7 @@ void guild_show(const Call *call, Entity *guild, const char *rest) {
     (void)rest;
     const Money treasury = money_spendable(holding_money(guild, COLLECTION_CONTENTS));
     Buffer screen = {0};
-    sentence_add(&screen, "{bold}$1{/}\n", entity_name(guild));
+    sentence_add(&screen, "{bold}$1{/}\n", arg_name(guild));
     EACH_IN (member, as_guild(guild)->members) {
         const Entity *character = entity_find(call->world, member->character);
         const bool playing = character && character->listed && can_know_of(call->actor, character);
@@ -62,9 +62,9 @@ static void remove_invitation(World *world, Entity *guild, EntityId character) {
 static void invite(World *world, const Entity *actor, Entity *guild, Entity *guest) {
     remove_invitation(world, guild, 0);
     if (guild_of(world, guest->id)) {
-        notify(actor, "$1 is in a guild already.", entity_name(guest));
+        notify(actor, "$1 is in a guild already.", arg_name(guest));
     } else if (is_invited(world, guild, guest->id)) {
-        notify(actor, "$1 has been invited, and has yet to answer.", entity_name(guest));
+        notify(actor, "$1 has been invited, and has yet to answer.", arg_name(guest));
     } else if (arrlenu(as_guild(guild)->invitations) >= INVITATION_LIMIT) {
         notify(actor, "$1 invitations are waiting already.", INVITATION_LIMIT);
     } else if (message_is_heeded(guest, actor) && spam_limit_allows(world, actor, SPAM_WRITING)) {
@@ -72,7 +72,7 @@ static void invite(World *world, const Entity *actor, Entity *guild, Entity *gue
         arrput(state->invitations,
                ((Invitation){guest->id, world->now + SECONDS(DAY_SECONDS) * INVITATION_DAYS}));
         guild_log(world, guild, "$1 invited $2.", entity_name(actor), entity_name(guest));
-        notify(actor, "You invite $1, who has $2 days to answer.", entity_name(guest),
+        notify(actor, "You invite $1, who has $2 days to answer.", arg_name(guest),
                INVITATION_DAYS);
         guild_tell_invitations(world, guest);
     }
@@ -85,7 +85,7 @@ void guild_tell_invitations(World *world, Entity *character) {
     EACH_IN (guild, guilds_all(world)) {
         if (is_invited(world, *guild, character->id)) {
             notify(character, "You are invited to join $1. To accept, type 'guild join $1'.",
-                   entity_name(*guild));
+                   arg_name(*guild));
         }
     }
 }
@@ -114,13 +114,13 @@ void guild_join(const Call *call, Entity *guild, const char *rest) {
         }
     }
     if (guild) {
-        notify(call->actor, "You are in $1 already.", entity_name(guild));
+        notify(call->actor, "You are in $1 already.", arg_name(guild));
     } else if (count > 1) {
         guild_tell_invitations(world, call->actor);
     } else if (!chosen) {
         notify(call->actor, "You have no such invitation. Ask a member for one.");
     } else if (arrlen(as_guild(chosen)->members) >= guild_rules(world->content)->members) {
-        notify(call->actor, "$1 is full.", entity_name(chosen));
+        notify(call->actor, "$1 is full.", arg_name(chosen));
     } else {
         remove_invitation(world, chosen, call->actor->id);
         guild_tell(world, chosen, "$1 has joined $2.", entity_name(call->actor),
@@ -129,7 +129,7 @@ void guild_join(const Call *call, Entity *guild, const char *rest) {
         guild_update_hall(world, chosen);
         guild_log(world, chosen, "$1 joined.", entity_name(call->actor));
         notify(call->actor, "You join $1. Type 'guild' to see it, and 'guild say' to greet it.",
-               entity_name(chosen));
+               arg_name(chosen));
     }
 }
 
@@ -141,7 +141,7 @@ void guild_leave(const Call *call, Entity *guild, const char *rest) {
     guild_log(call->world, guild, "$1 left.", entity_name(call->actor));
     guild_lose_member(call->world, guild, call->actor->id);
     guild_tell(call->world, guild, "$1 has left $2.", entity_name(call->actor), entity_name(guild));
-    notify(call->actor, "You leave $1.", entity_name(guild));
+    notify(call->actor, "You leave $1.", arg_name(guild));
 }
 
 static int32_t standing_of(const Entity *guild, const Member *member) {
@@ -175,7 +175,7 @@ void guild_expel(const Call *call, Entity *guild, const char *rest) {
 
 static int32_t rank_named(const Entity *guild, const char *name) {
     EACH_IN (rank, as_guild(guild)->ranks) {
-        if (text_equal(rank->name, name)) {
+        if (translation_equals(rank->name, name)) {
             return (int32_t)(rank - as_guild(guild)->ranks);
         }
     }
@@ -188,8 +188,7 @@ static void move_in_rank(const Call *call, Entity *guild, const char *rest, int3
     if (!member) {
         return;
     }
-    const char *named =
-        text_starts_with(rest, "to ") ? text_skip_spaces(rest + strlen("to")) : rest;
+    const char *named = word_skip(rest, "to");
     const int32_t rank = *named ? rank_named(guild, named) : member->rank + step;
     if (rank < 0 || rank >= arrlen(as_guild(guild)->ranks)) {
         notify(call->actor, "There is no such rank for $1; see 'guild ranks'.", member->name);
@@ -229,7 +228,7 @@ void guild_ranks(const Call *call, Entity *guild, const char *rest) {
         Phrases rights = {0};
         for (size_t bit = 0; right_names[bit]; bit++) {
             if (rank->rights >> bit & 1U) {
-                buffer_add(phrases_next(&rights), right_names[bit]);
+                buffer_add(phrases_next(&rights), translate(right_names[bit]));
             }
         }
         sentence_add(&screen, rights.count ? N_("  $1: $2\n") : N_("  $1: no rights\n"), rank->name,
@@ -239,12 +238,12 @@ void guild_ranks(const Call *call, Entity *guild, const char *rest) {
 }
 
 static bool read_rights(const Call *call, const char *text, uint32_t *rights) {
-    static const char *const passed_over[] = {"none", "and", "", NULL};
+    static const char *const passed_over[] = {TYPED_("none"), TYPED_("and"), "", NULL};
     *rights = 0;
     for (char *words = call_copy(call, text); words;) {
         const char *word = strsep(&words, " ,");
-        const int bit = text_index(right_names, word);
-        if (bit < 0 && text_index(passed_over, word) < 0) {
+        const int bit = word_index(right_names, word);
+        if (bit < 0 && word_index(passed_over, word) < 0) {
             Buffer choices = {0};
             phrases_add_choices(&choices, right_names);
             return refuse(call->actor, "'$1' is no right. They are $2.",
@@ -270,22 +269,22 @@ static bool change_rank(const Call *call, Entity *guild, const char *name, const
     const int32_t place = rank_named(guild, name);
     Guild *state = guild_change(call->world, guild);
     uint32_t rights = 0;
-    if (place >= 0 && text_equal(rest, "remove")) {
+    if (place >= 0 && word_means(rest, "remove")) {
         if (place == 0) {
             return refuse(call->actor, "The lowest rank can be renamed, but not removed.");
         }
         remove_rank(state, place);
         return true;
     }
-    const bool renames = place >= 0 && text_starts_with(rest, "rename ");
+    const bool renames = place >= 0 && word_after(rest, "rename");
     if (renames) {
-        name = text_skip_spaces(rest + strlen("rename"));
+        name = word_after(rest, "rename");
     }
     if (!guild_word_is_fit(call, name, RANK_NAME_LIMIT, false) ||
         (!renames && !read_rights(call, rest, &rights))) {
         return false;
     }
-    if (text_equal(name, "leader") || (renames && rank_named(guild, name) >= 0)) {
+    if (word_means(name, "leader") || (renames && rank_named(guild, name) >= 0)) {
         return refuse(call->actor, "There is a rank of that name already.");
     }
     if (renames) {

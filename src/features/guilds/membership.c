@@ -148,7 +148,7 @@ bool guild_disband(World *world, Entity *guild, const char *letter) {
     }
     Entity *hall = guild_hall(world, guild);
     Buffer text = {0};
-    sentence_add(&text, letter, entity_name(guild));
+    sentence_add(&text, letter, arg_name(guild));
     if (hall) {
         workshop_close(world, hall, N_("$1 has been given up."));
     }

@@ -8,7 +8,7 @@
 
 void guild_say(const Call *call, Entity *guild, const char *rest) {
     const Message message = {N_("$n tell$(s) the guild, '$t'"), .actor = call->actor, .text = rest,
-                             .verb = "guild", .kind = MESSAGE_CHANNEL};
+                             .verb = NC_("verb", "guild"), .kind = MESSAGE_CHANNEL};
     if (!*rest) {
         notify(call->actor, "Tell the guild what?");
         return;
@@ -35,11 +35,11 @@ static void take_down(const Call *call, const Entity *guild, Entity *post) {
 }
 
 void guild_board(const Call *call, Entity *guild, const char *rest) {
-    const bool removes = text_starts_with(rest, "remove ");
+    const bool removes = word_after(rest, "remove");
     Entity **posts = notes_of(guild, NOTE_POST, NULL);
     Entity *found = NULL;
     int64_t number = 0;
-    selector_number(removes ? text_skip_spaces(rest + sizeof "remove") : rest, &number);
+    selector_number(word_skip(rest, "remove"), &number);
     EACH_IN (post, posts) {
         if (note_number(*post) == number) {
             found = *post;

@@ -40,7 +40,9 @@ Argument arg_wanted(const Wanted *wanted) {
 // Cuts "of quality 40", or "effectiveness 40" or "of 40", off the end of a text, and returns the
 // number.
 static int64_t cut_quality(char *text) {
-    static const char *const markers[] = {"quality", "effectiveness", "of", "least", "at", NULL};
+    static const char *const markers[] = {TYPED_("quality"), TYPED_("effectiveness"),
+                                          TYPED_("of"),      TYPED_("least"),
+                                          TYPED_("at"),      NULL};
     int64_t least = 0;
     char *end = strrchr(text, ' ');
     if (!end || !text_to_integer(end + 1, &least)) {
@@ -49,7 +51,7 @@ static int64_t cut_quality(char *text) {
     char *const number = end;
     for (char *word = NULL; (word = memrchr(text, ' ', (size_t)(end - text))); end = word) {
         *end = '\0';
-        const bool is_marker = text_index(markers, word + 1) >= 0;
+        const bool is_marker = word_index(markers, word + 1) >= 0;
         *end = ' ';
         if (!is_marker) {
             break;
@@ -102,7 +104,7 @@ static const Definition *item_named(const Call *call, const char *words,
     } else if (arrlenu(found) > 1) {
         Phrases names = {.alternatives = true};
         EACH_OF (each, found, MIN(arrlenu(found), MOST_OFFERED)) {
-            buffer_add(phrases_next(&names), as_thing(*each)->name);
+            buffer_add(phrases_next(&names), translate(as_thing(*each)->name));
         }
         notify(call->actor,
                arrlenu(found) > MOST_OFFERED ? N_("Which do you mean? There are many, such as $1.")
@@ -158,13 +160,13 @@ static void place(World *world, Entity *buyer, const Wanted *wanted, Coins each)
 bool wanted_read_priced(const Call *call, const char *text, Wanted *wanted, Coins *each) {
     char *goods = call_copy(call, text);
     const int64_t least = cut_quality(goods);
-    char *price_text = strcasestr(goods, " for ");
+    char *price_text = word_find(goods, "for");
     Money price;
     Error error;
     *each = (Coins){0};
     if (price_text) {
         *price_text = '\0';
-        if (!money_parse(call->world->content, price_text + strlen(" for "), &price, &error)) {
+        if (!money_parse(call->world->content, word_past(price_text), &price, &error)) {
             return refuse(call->actor, "$1.", error.text);
         }
     }
@@ -179,7 +181,7 @@ bool wanted_read_priced(const Call *call, const char *text, Wanted *wanted, Coin
 void bid_place(const Call *call, const char *text) {
     Wanted wanted;
     Coins each;
-    if (!strcasestr(text, " for ")) {
+    if (!word_find(text, "for")) {
         notify(call->actor, "Name your price for each, after 'for': 'market order 5 iron ingot of "
                             "quality 40 for 30 bronze'.");
     } else if (wanted_read_priced(call, text, &wanted, &each) &&

@@ -17,8 +17,9 @@ static void list_posts(const Call *call) {
     Entity **posts = notes_of(notes_board(call), NOTE_POST, NULL);
     Buffer screen = {0};
     notes_add_list(call, posts, &screen);
-    buffer_add(&screen, posts ? N_("Type 'board' and a number to read one, or 'post' to add yours.")
-                              : N_("The board is bare. Type 'post TEXT' to be the first."));
+    buffer_add(&screen,
+               posts ? translate("Type 'board' and a number to read one, or 'post' to add yours.")
+                     : translate("The board is bare. Type 'post TEXT' to be the first."));
     notify_screen(call->actor, &screen);
     arrfree(posts);
 }
@@ -39,7 +40,7 @@ static void take_down(const Call *call, Entity *post) {
 
 static void board(const Call *call) {
     enum { READ, REMOVE };
-    static const char *const verbs[] = {"read", "remove", "delete", NULL};
+    static const char *const verbs[] = {TYPED_("read"), TYPED_("remove"), TYPED_("delete"), NULL};
     const char *rest = NULL;
     const int verb = command_take_verb(call, verbs, &rest);
     if (!has_board(call)) {

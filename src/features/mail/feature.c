@@ -46,13 +46,13 @@ static void add_room_lines(const Entity *room, Buffer *out) {
 
 // Takes "look board" and "read mail 2" for those commands, unless something here is so called.
 static bool look_at(const Call *call, const char *text) {
-    static const char *const words[] = {"board", "market", "mail", NULL};
+    static const char *const words[] = {TYPED_("board"), TYPED_("market"), TYPED_("mail"), NULL};
     const char *rest = text;
     const char *word = call_next_word(call, &rest);
-    const bool meant = text_index(words, word) >= 0 &&
+    const bool meant = word_index(words, word) >= 0 &&
                        (!*rest || text_to_integer(rest, &(int64_t){0})) &&
                        (target_fit(call, text, SCOPE_NEAR) <= FIT_SHOWN ||
-                        (text_equal(word, "board") &&
+                        (word_means(word, "board") &&
                          service_is_in(call->actor->holder->definition, SERVICE_BOARD))) &&
                        is_character(call->actor);
     if (meant) {

@@ -105,7 +105,7 @@ bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
         return false;
     }
     notify(sender, parcel ? N_("You send a parcel to $1.") : N_("You send a letter to $1."),
-           entity_name(receiver));
+           arg_name(receiver));
     mail_announce(letter);
     return true;
 }
@@ -180,7 +180,7 @@ void mail_reject(World *world, Entity *letter) {
     }
     Buffer text = {0};
     Error error;
-    sentence_add(&text, "$1 has sent this back.", entity_name(owner));
+    sentence_add(&text, "$1 has sent this back.", arg_name(owner));
     if (mail_return(world, letter, text.bytes, &error)) {
         notify(owner, "You send it back to $1.", as_note(letter)->author);
     } else {

@@ -49,8 +49,9 @@ static void list_letters(const Call *call) {
     Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
     Buffer screen = {0};
     notes_add_list(call, letters, &screen);
-    buffer_add(&screen, letters ? N_("Type 'mail' and a number to read one.")
-                                : N_("Your mailbox is empty. To write, type 'mail NAME TEXT'."));
+    buffer_add(&screen, letters
+                            ? translate("Type 'mail' and a number to read one.")
+                            : translate("Your mailbox is empty. To write, type 'mail NAME TEXT'."));
     notify_screen(call->actor, &screen);
     arrfree(letters);
 }
@@ -108,14 +109,15 @@ static void take_all(const Call *call) {
 
 // A word is a subcommand only before a number, so that someone called Read can be written to.
 static void mail(const Call *call) {
-    static const char *const verbs[] = {"read",    "take",  "return", "delete",
-                                        "destroy", "reply", "send",   NULL};
+    static const char *const verbs[] = {
+        TYPED_("read"),    TYPED_("take"),  TYPED_("return"), TYPED_("delete"),
+        TYPED_("destroy"), TYPED_("reply"), TYPED_("send"),   NULL};
     const char *rest = NULL;
     const int verb = command_take_verb(call, verbs, &rest);
     const char *word = call_next_word(call, &rest);
     if (!*call->argument) {
         list_letters(call);
-    } else if (verb == TAKE && text_equal(word, "all") && !*rest) {
+    } else if (verb == TAKE && word_means(word, "all") && !*rest) {
         take_all(call);
     } else if (notes_is_number(word) || (verb >= 0 && !*word)) {
         Entity *letter = notes_find(call, NOTE_LETTER, word);
@@ -146,8 +148,7 @@ const Command command_mail = {
 
 // Without a "to", the name is the last word if that is someone's, and otherwise the first.
 static void parcel(const Call *call) {
-    const char *text =
-        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const char *text = word_skip(call->argument, "to");
     static const Syntax syntax = {{SCOPE_CARRIED | SCOPE_SEVERAL, NULL}, .prepositions = " to "};
     Parts parts = split_argument(call, text, &syntax);
     if (parts.split == SPLIT_NONE) {
@@ -178,8 +179,9 @@ const Command command_parcel = {
 
 // Other games' notes have subcommands, which must not be taken for the text and replace a draft.
 static void write_note(const Call *call) {
-    static const char *const verbs[] = {"list", "read", "write",  "edit",  "show",
-                                        "send", "post", "remove", "clear", NULL};
+    static const char *const verbs[] = {
+        TYPED_("list"), TYPED_("read"), TYPED_("write"),  TYPED_("edit"),  TYPED_("show"),
+        TYPED_("send"), TYPED_("post"), TYPED_("remove"), TYPED_("clear"), NULL};
     const char *rest = NULL;
     if (command_take_verb(call, verbs, &rest) >= 0 &&
         (!*rest || selector_number(rest, &(int64_t){0}))) {

@@ -161,7 +161,7 @@ static bool is_one_lot(const World *world, const Entity *seller, const Goods *go
     EACH_IN (item, goods->items) {
         if (holding_items(*item, COLLECTION_CONTENTS).first ||
             holding_money(*item, COLLECTION_CONTENTS)->count > 0) {
-            return refuse(seller, "Take everything out of $1 first.", entity_name(*item));
+            return refuse(seller, "Take everything out of $1 first.", arg_name(*item));
         }
         if (item > goods->items && !items_stack(*item, goods->items[0])) {
             return refuse(seller, "What is in one lot must be alike, in maker and quality too.");

@@ -63,11 +63,11 @@ static void list_lots(const Call *call, const char *words) {
     buffer_add(&screen,
                shown == 0 && bids > 0 ? ""
                : shown > 0
-                   ? N_("Type 'market buy' and a number, or 'market' and one to learn more.")
-               : *words ? N_("Nothing like that is on the stalls.")
+                   ? translate("Type 'market buy' and a number, or 'market' and one to learn more.")
+               : *words ? translate("Nothing like that is on the stalls.")
                : call->actor->holder->definition->instance
-                   ? N_("The shopfront is empty. Its tenant can 'sell THINGS for PRICE'.")
-                   : N_("The stalls are empty. Type 'market sell THINGS for PRICE'."));
+                   ? translate("The shopfront is empty. Its tenant can 'sell THINGS for PRICE'.")
+                   : translate("The stalls are empty. Type 'market sell THINGS for PRICE'."));
     notify_screen(call->actor, &screen);
     arrfree(lots);
 }
@@ -130,13 +130,14 @@ static void deal(const Call *call, int verb, const char *rest) {
     } else if (verb == PRICES) {
         prices_show(call, rest);
     } else {
-        list_lots(call, text_equal(rest, "me") ? entity_name(call->actor) : rest);
+        list_lots(call, word_means(rest, "me") ? entity_name(call->actor) : rest);
     }
 }
 
 static void market(const Call *call) {
-    static const char *const verbs[] = {"buy",   "sell", "take",   "list",
-                                        "order", "fill", "prices", NULL};
+    static const char *const verbs[] = {
+        TYPED_("buy"),   TYPED_("sell"), TYPED_("take"),   TYPED_("list"),
+        TYPED_("order"), TYPED_("fill"), TYPED_("prices"), NULL};
     const char *rest = NULL;
     const int verb = command_take_verb(call, verbs, &rest);
     deal(call, verb, rest);

@@ -32,11 +32,11 @@ static void possess(const Call *call) {
         notify(call->actor,
                is_mobile(mobile) ? N_("$1 is possessed already.")
                                  : N_("Only a mobile can be possessed."),
-               entity_name(mobile));
+               arg_name(mobile));
         return;
     }
     release(call->world, call->actor);
-    notify(call->actor, "You are now $1, until you type 'return'.", entity_name(mobile));
+    notify(call->actor, "You are now $1, until you type 'return'.", arg_name(mobile));
     call->actor->being.possessor = mobile->id;
     mobile->being.possessor = call->actor->id;
 }

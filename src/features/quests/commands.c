@@ -50,7 +50,7 @@ static const Definition *choose(const Definition *const *quests, const char *wor
 static void add_titles(const char *template, const Definition *const *quests, Buffer *screen) {
     Phrases titles = {0};
     EACH_IN (quest, quests) {
-        buffer_printf(phrases_next(&titles), BOLD("%s"), as_quest(*quest)->name);
+        buffer_printf(phrases_next(&titles), BOLD("%s"), translate(as_quest(*quest)->name));
     }
     if (titles.count > 0) {
         sentence_add(screen, template, &titles);
@@ -135,7 +135,8 @@ static void add_no_offer(const Call *call, Buffer *screen) {
 
 static void quest(const Call *call) {
     enum { ACCEPT, COMPLETE, ABANDON, LIST };
-    static const char *const verbs[] = {"accept", "complete", "abandon", "list", NULL};
+    static const char *const verbs[] = {TYPED_("accept"), TYPED_("complete"), TYPED_("abandon"),
+                                        TYPED_("list"), NULL};
     const char *words = NULL;
     const int verb = command_take_verb(call, verbs, &words);
     const Definition **active = quests_active(call->actor);
@@ -238,7 +239,8 @@ static void list_topics(const Call *call, const Entity *mobile, const Definition
     Buffer screen = {0};
     EACH (topic, *mobile_topics(mobile->definition)) {
         if (!topic->hidden && will_answer(call, topic)) {
-            buffer_printf(phrases_next(&topics), "%.*s", (int)strcspn(topic->key, " "), topic->key);
+            const char *keys = translate_in(GROUP_KEYWORD, topic->key);
+            buffer_printf(phrases_next(&topics), "%.*s", (int)strcspn(keys, " ,"), keys);
         }
     }
     const bool told = tells_future && !offered && add_future_work(call, mobile, &screen);
@@ -262,6 +264,7 @@ static const Topic *topic_for(const Call *call, const Entity *mobile, const char
     EACH (topic, *mobile_topics(mobile->definition)) {
         for (const char *keys = topic->key; !found && text_next_word(&keys, &word);) {
             const bool fits = text_has_word(question, word.bytes) ||
+                              translation_occurs(GROUP_KEYWORD, topic->key, question) ||
                               (!topic->hidden && fit_text(question, word.bytes));
             found = fits && will_answer(call, topic) ? topic : NULL;
         }
@@ -287,7 +290,9 @@ static const Definition *active_from(const Call *call, const Entity *mobile) {
 static void question(const Call *call, const Entity *mobile, const char *words) {
     const Definition **offered = quests_offered(call->world, call->actor, mobile);
     const Topic *topic = *words ? topic_for(call, mobile, words) : NULL;
-    static const char *const work[] = {"quest", "quests", "work", "job", "jobs", "task", "errand"};
+    static const char *const work[] = {TYPED_("quest"), TYPED_("quests"), TYPED_("work"),
+                                       TYPED_("job"),   TYPED_("jobs"),   TYPED_("task"),
+                                       TYPED_("errand")};
     bool for_work = false;
     EACH_OF (word, work, COUNT_OF(work)) {
         for_work = for_work || text_has_word(words, *word);
@@ -352,8 +357,7 @@ void quests_add_buttons(World *world, Entity *character, const Entity *thing, Bu
 }
 
 static void ask(const Call *call) {
-    const char *words =
-        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const char *words = word_skip(call->argument, "to");
     static const Syntax syntax = {
         {SCOPE_BEINGS, can_answer}, " about ", .alone = {SCOPE_BEINGS, can_answer}};
     const Parts parts = split_argument(call, words, &syntax);

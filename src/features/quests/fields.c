@@ -57,7 +57,8 @@ KindInfo quest_kind = {"quest", "quests", .shape = &quest_shape, .is_source = tr
 
 static const Field mobile_topics_fields[] = {
     {"topics", 0, VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS, .shape = &topic_shape,
-     .reads = READS_ACTOR, .help = "What it can be asked about, by keywords."},
+     .reads = READS_ACTOR, .rules = FIELD_TYPED,
+     .help = "What it can be asked about, by keywords."},
 };
 
 Extension mobile_topics_extension = {EXTENSION(mobile_shape, Topics, mobile_topics_fields),

@@ -86,7 +86,7 @@ void quest_add_hints(const World *world, const Entity *character, Buffer *out) {
                 defined->name, arg_located(world, character, defined->giver));
         } else if (home && !id_table_get(&named, (uintptr_t)home->area)) {
             id_table_put(&named, (uintptr_t)home->area, &named);
-            buffer_add(phrases_next(&areas), as_area(home->area)->name);
+            buffer_add(phrases_next(&areas), translate(as_area(home->area)->name));
         }
     }
     if (areas.count > 0) {

@@ -121,9 +121,9 @@ static void add_next_step(const World *world, const Entity *character, const Def
 void quest_describe(const World *world, const Entity *character, const Definition *quest,
                     bool in_full, Buffer *out) {
     const Quest *defined = as_quest(quest);
-    buffer_printf(out, BOLD("%s") "\n", defined->name);
+    buffer_printf(out, BOLD("%s") "\n", translate(defined->name));
     if (in_full && *defined->description) {
-        buffer_printf(out, "%s\n", defined->description);
+        buffer_printf(out, "%s\n", translate(defined->description));
     }
     EACH (goal, defined->goals) {
         buffer_add(out, "  ");
@@ -149,7 +149,7 @@ static bool has_fetched_more(const Entity *character, QuestProgress *entry) {
 }
 
 static void add_fetched(const Entity *character, const Definition *quest, Buffer *out) {
-    buffer_printf(out, "%s.", as_quest(quest)->name);
+    buffer_printf(out, "%s.", translate(as_quest(quest)->name));
     EACH (goal, as_quest(quest)->goals) {
         if (goal->which == GOAL_FETCH) {
             buffer_add_byte(out, ' ');
@@ -189,7 +189,7 @@ static void count_towards(World *world, Entity *character, QuestProgress *entry,
         if (goal->which == which && definition_is(subject, goal->subject) &&
             before[i] < goal->count) {
             quest_set_goal_count(world, character, quest, goal, before[i] + count);
-            buffer_printf(&news, "%s. ", defined->name);
+            buffer_printf(&news, "%s. ", translate(defined->name));
             add_goal(character, quest, goal, &news);
             buffer_add(&news, ".\n");
         }
@@ -239,7 +239,7 @@ bool quests_allow_event(World *world, const Event *event) {
                 return refuse(
                     event->actor,
                     "Keep $1 for now, and type 'quest complete' when you have done all of $2.",
-                    entity_name(event->item), as_quest(entry->quest)->name);
+                    arg_name(event->item), as_quest(entry->quest)->name);
             }
         }
     }

@@ -106,7 +106,7 @@ static void item_used(World *world, Entity *user, Entity *item) {
         notify(user,
                after < BATTERED ? N_("$1 is battered, and badly needs 'repair'.")
                                 : N_("$1 is getting worn; see 'repair'."),
-               entity_name(item));
+               arg_name(item));
     }
 }
 

@@ -92,12 +92,11 @@ static void repair_item(const Call *call, Entity *item, Entity *chosen) {
     if (best.restores > 0) {
         mend(call, item, &best);
     } else if (chosen && !has_ways) {
-        notify(call->actor, "$1 is of no use for repairing $2.", entity_name(chosen),
-               entity_name(item));
+        notify(call->actor, "$1 is of no use for repairing $2.", arg_name(chosen), arg_name(item));
     } else {
         notify(call->actor,
                has_ways ? N_("To repair $1, you need $2.") : N_("There is no way to repair $1."),
-               entity_name(item), &needs);
+               arg_name(item), &needs);
     }
     buffer_free(&needs);
     arrfree(best.materials);
@@ -107,7 +106,7 @@ static void list_worn_down(const Call *call) {
     Buffer screen = {0};
     EACH_ITEM (item, call->actor) {
         if (holding_is_at_hand(item) && is_worn_down(call, item)) {
-            sentence_add(&screen, "  $1: $2%\n", entity_name(item), wear_condition(item));
+            sentence_add(&screen, "  $1: $2%\n", arg_name(item), wear_condition(item));
         }
     }
     sentence_add(&screen, screen.length > 0 ? N_("Type 'repair' and one of those.")
@@ -129,7 +128,7 @@ static void repair(const Call *call) {
     Entity *chosen =
         item && parts.split ? target_find_one(call, parts.second, SCOPE_CARRIED, NULL) : NULL;
     if (item && !is_worn_down(call, item)) {
-        notify(call->actor, "$1 needs no repair.", entity_name(item));
+        notify(call->actor, "$1 needs no repair.", arg_name(item));
     } else if (item && (chosen || !parts.split)) {
         repair_item(call, item, chosen);
     }

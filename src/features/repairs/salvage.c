@@ -92,7 +92,7 @@ static void take_apart(World *world, Entity *actor, const Entity *item) {
 static void salvage(const Call *call) {
     Entity *item = call->targets[0];
     if (!has_parts(call, item)) {
-        notify(call->actor, "There is nothing worth having in $1.", entity_name(item));
+        notify(call->actor, "There is nothing worth having in $1.", arg_name(item));
     } else if ((!confirm_is_due(call->targets) ||
                 confirm_loss(call->actor, N_("That would take $1 apart, for good."), call->targets,
                              NULL)) &&

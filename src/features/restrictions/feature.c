@@ -34,7 +34,7 @@ static const Restrictions *restrictions_of(const Entity *item) {
 static Phrases names_of(References chosen) {
     Phrases names = {.alternatives = true};
     EACH (each, chosen) {
-        buffer_add(phrases_next(&names), definition_name(*each));
+        buffer_add(phrases_next(&names), translate(definition_name(*each)));
     }
     return names;
 }
@@ -43,7 +43,7 @@ static Phrases alignments_of(uint32_t alignments) {
     Phrases names = {.alternatives = true};
     for (uint32_t i = 0; alignment_names[i]; i++) {
         if (alignments >> i & 1U) {
-            buffer_add(phrases_next(&names), alignment_names[i]);
+            buffer_add(phrases_next(&names), translate(alignment_names[i]));
         }
     }
     return names;

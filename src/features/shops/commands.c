@@ -12,12 +12,12 @@
 #include <sys/param.h>
 
 static void add_goods(const Listing *listing, Buffer *out) {
-    buffer_add(out, as_thing(listing->definition)->name);
+    buffer_add(out, translate(as_thing(listing->definition)->name));
     const Definition *liquid = as_item(listing->definition)->vessel.liquid;
     if (listing->sample) {
         sight_add_provenance(listing->sample, out);
     } else if (liquid) {
-        buffer_printf(out, " (%s)", as_liquid(liquid)->name);
+        buffer_printf(out, " (%s)", translate(as_liquid(liquid)->name));
     }
 }
 
@@ -97,7 +97,7 @@ static void list(const Call *call) {
         filtered && (selector.ordinal > 0 || selector_number(selector.words, &(int64_t){0}));
     Listing *listings = shop_list(call->world, call->actor);
     Buffer screen = {0};
-    buffer_printf(&screen, BOLD("%s") "\n", as_shop(shop)->name);
+    buffer_printf(&screen, BOLD("%s") "\n", translate(as_shop(shop)->name));
     const Listing *chosen = picks_one ? find_listing(listings, &selector) : NULL;
     const Listing *last = NULL;
     size_t shown = 0;
@@ -112,7 +112,7 @@ static void list(const Call *call) {
     if (filtered && shown == 1) {
         Entity specimen = specimen_of(call, last);
         const char *description = as_thing(last->definition)->description;
-        buffer_printf(&screen, "%s%s", description, *description ? "\n" : "");
+        buffer_printf(&screen, "%s%s", translate(description), *description ? "\n" : "");
         sight_add_item_details(call->world, call->actor, &specimen, &screen);
     } else if (shown == 0) {
         sentence_add(&screen, filtered ? N_("Nothing like that is for sale.\n")
@@ -120,7 +120,7 @@ static void list(const Call *call) {
     }
     Phrases bought = {.separator = ", "};
     EACH (type, as_shop(shop)->buys) {
-        buffer_add(phrases_next(&bought), (*type)->id);
+        buffer_add(phrases_next(&bought), translate((*type)->id));
     }
     sentence_add(&screen, !filtered && bought.count > 0 ? N_("It buys: $1") : "", &bought);
     notify_screen(call->actor, &screen);

@@ -197,7 +197,7 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
         }
         Entity *bought = listing->sample ? event.item : transfer.made[0];
         pronoun_note(customer, transfer.made ? transfer.made : &bought, transfer.made ? count : 1);
-        tell_deal(customer, N_("buy"), bought, count, &total);
+        tell_deal(customer, NC_("verb", "buy"), bought, count, &total);
         event.item = bought;
         event.count = (int32_t)count;
         event_happened(world, &event);
@@ -227,14 +227,14 @@ static bool appraise(World *world, const Entity *customer, const Entity *item, s
         return error_sentence(reason, "The shop only sells.");
     }
     if (!definition_is_any(item->definition, shop->buys)) {
-        return error_sentence(reason, "The shop doesn't buy things like $1.", entity_name(item));
+        return error_sentence(reason, "The shop doesn't buy things like $1.", arg_name(item));
     }
     if (!quote.priced || payment->count == 0) {
-        return error_sentence(reason, "The shop would give nothing for $1.", entity_name(item));
+        return error_sentence(reason, "The shop would give nothing for $1.", arg_name(item));
     }
     if (!holding_is_empty(item)) {
         return error_sentence(reason, "You would have to take everything out of $1 first.",
-                              entity_name(item));
+                              arg_name(item));
     }
     return true;
 }
@@ -322,7 +322,7 @@ static void finish_sale(World *world, Entity *customer, Entity *const *items,
         }
         glut_add(world, customer->holder, stack->first->definition, stack->count);
         glutted = glutted || percentage_for(world, customer, stack->first->definition, 0) < 100;
-        tell_deal(customer, N_("sell"), stack->first, stack->count, &sum);
+        tell_deal(customer, NC_("verb", "sell"), stack->first, stack->count, &sum);
         const Event event = event_of_sale(world, customer, stack->first, &sum);
         event_happened(world, &event);
     }

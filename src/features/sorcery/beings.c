@@ -30,7 +30,7 @@ static bool can_meddle(const Effect *effect, const EffectContext *context) {
     (void)effect;
     if (!may_meddle(context)) {
         return refuse(context->user, "You can't do that to $1, who is not of your group.",
-                      entity_name(context->target));
+                      arg_name(context->target));
     }
     return true;
 }
@@ -75,13 +75,13 @@ static void tell_states(const Entity *seer, const Entity *subject) {
     Phrases states = {0};
     EACH_IN (affect, is_item(subject) ? subject->item.affects : subject->being.affects) {
         if (definition_exists(affect->state)) {
-            buffer_add(phrases_next(&states), as_state(affect->state)->name);
+            buffer_add(phrases_next(&states), translate(as_state(affect->state)->name));
         }
     }
     notify(seer,
            states.count > 0 ? N_("You sense that $1 is $2.")
                             : N_("You sense nothing at work on $1."),
-           entity_name(subject), &states);
+           arg_name(subject), &states);
 }
 
 static void run_divine(const Effect *effect, const EffectContext *context) {
@@ -90,7 +90,7 @@ static void run_divine(const Effect *effect, const EffectContext *context) {
         tell_states(context->user, subject);
     } else if (effect->choice == DIVINE_ALIGNMENT) {
         const uint32_t alignment = is_being(subject) ? being_alignment(context->world, subject) : 0;
-        notify(context->user, "You sense that $1 is $2.", entity_name(subject),
+        notify(context->user, "You sense that $1 is $2.", arg_name(subject),
                alignment_names[__builtin_ctz(alignment ? alignment : ALIGNMENT_NEUTRAL)]);
     } else if (is_character(context->user)) {
         if (is_item(subject)) {
@@ -174,13 +174,13 @@ const EffectType effect_darken = {
 static const Weather *weather_named(const EffectContext *context) {
     const Calendar *calendar = &context->world->content->rules->calendar;
     EACH (weather, calendar->weather) {
-        if (context->aim.words && text_begins(weather->key, context->aim.words)) {
+        if (context->aim.words && translation_begins(weather->key, context->aim.words)) {
             return weather;
         }
     }
     Phrases choices = {.alternatives = true};
     EACH (weather, calendar->weather) {
-        buffer_add(phrases_next(&choices), weather->key);
+        buffer_add(phrases_next(&choices), translate(weather->key));
     }
     notify(context->user,
            choices.count > 0 ? N_("Name the weather that you want: $1.")

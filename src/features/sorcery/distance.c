@@ -57,7 +57,7 @@ static bool is_far_target(const EffectContext *context) {
         return refuse(context->user, "That is for someone who is somewhere else.");
     }
     if (traits_have(far, TRAIT_NO_SUMMON) || character_role(far) > character_role(context->user)) {
-        return refuse(context->user, "$1 is beyond the reach of such magic.", entity_name(far));
+        return refuse(context->user, "$1 is beyond the reach of such magic.", arg_name(far));
     }
     return true;
 }
@@ -81,11 +81,11 @@ static bool can_summon(const Effect *effect, const EffectContext *context) {
         return refuse(context->user,
                       is_character(far) ? N_("$1 must be of your group, or have 'summonable' on.")
                                         : N_("$1 will not come."),
-                      entity_name(far));
+                      arg_name(far));
     }
     if (far->being.foe || as_room(far->holder->definition)->flags & ROOM_NO_SUMMON ||
         !can_arrive(far, context->user->holder->definition) || !can_depart(context->world, far)) {
-        return refuse(context->user, "$1 can't be brought here just now.", entity_name(far));
+        return refuse(context->user, "$1 can't be brought here just now.", arg_name(far));
     }
     return true;
 }
@@ -246,7 +246,7 @@ static bool add_whereabouts(const Entity *seeker, Entity *item, Buffer *out) {
         return false;
     }
     sentence_add(out, is_being(keeper) ? N_("$1 is with $2.\n") : N_("$1 is in this place: $2.\n"),
-                 arg_capital(entity_name(item)), entity_name(keeper));
+                 arg_capital(entity_name(item)), arg_name(keeper));
     return true;
 }
 

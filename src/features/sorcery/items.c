@@ -45,7 +45,7 @@ static bool can_enchant(const Effect *effect, const EffectContext *context) {
     }
     const Affect *earlier = enchantment_of(context->aim.item, effect->subject);
     if (earlier && earlier->until == NEVER) {
-        return refuse(context->user, "$1 is $2 already.", entity_name(context->aim.item),
+        return refuse(context->user, "$1 is $2 already.", arg_name(context->aim.item),
                       as_state(effect->subject)->name);
     }
     return true;
@@ -141,8 +141,7 @@ static bool can_recharge(const Effect *effect, const EffectContext *context) {
         return false;
     }
     if (context->aim.item->item.condition.charges_used == 0 || context->aim.item == context->item) {
-        return refuse(context->user, "$1 will take no more charges.",
-                      entity_name(context->aim.item));
+        return refuse(context->user, "$1 will take no more charges.", arg_name(context->aim.item));
     }
     return true;
 }
@@ -170,12 +169,11 @@ static bool can_fill(const Effect *effect, const EffectContext *context) {
     }
     const Entity *item = context->aim.item;
     if (!liquid_is_vessel(item) || as_item(item->definition)->vessel.endless) {
-        return refuse(context->user, "$1 can't be filled.", entity_name(item));
+        return refuse(context->user, "$1 can't be filled.", arg_name(item));
     }
     const Definition *liquid = item_liquid(item).liquid;
     if (liquid && liquid != effect->subject) {
-        return refuse(context->user, "$1 has $2 in it.", entity_name(item),
-                      as_liquid(liquid)->name);
+        return refuse(context->user, "$1 has $2 in it.", arg_name(item), as_liquid(liquid)->name);
     }
     return true;
 }
@@ -202,7 +200,7 @@ const EffectType effect_fill = {
 static bool can_create(const Effect *effect, const EffectContext *context) {
     EACH_HELD (item, holding_items(context->target->holder, COLLECTION_CARRIED)) {
         if (item->definition == effect->subject) {
-            return refuse(context->user, "There is $1 here already.", entity_name(item));
+            return refuse(context->user, "There is $1 here already.", arg_name(item));
         }
     }
     return true;
@@ -242,7 +240,7 @@ static bool can_destroy(const Effect *effect, const EffectContext *context) {
         return refuse(context->user, "That is for a corpse.");
     }
     if (item->item.remains ? item->item.owner != NULL : item->holder != context->user) {
-        return refuse(context->user, "$1 is not yours to destroy.", entity_name(item));
+        return refuse(context->user, "$1 is not yours to destroy.", arg_name(item));
     }
     return true;
 }

@@ -89,7 +89,7 @@ static bool find_beings(const Call *call, const SearchRules *rules) {
                    traits_have(being, TRAIT_HIDDEN)
                        ? N_("You glimpse $1, who slips out of sight again.")
                        : N_("You find $1 hiding here."),
-                   entity_name(being));
+                   arg_name(being));
             found = true;
         }
     }

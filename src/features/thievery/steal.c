@@ -42,7 +42,7 @@ static void steal_item(World *world, Entity *thief, Entity *victim, const char *
     arrfree(items);
     if (!item) {
         notify(thief, "You find no '$1' in $2's pockets.", arg_clipped(words, 60),
-               entity_name(victim));
+               arg_name(victim));
         return;
     }
     if (item_has_flag(item, ITEM_NO_DROP)) {
@@ -57,20 +57,21 @@ static void steal_item(World *world, Entity *thief, Entity *victim, const char *
 }
 
 static void run_steal(const Effect *effect, const EffectContext *context) {
-    static const char *const money_words[] = {"coins", "coin", "money", "gold", NULL};
+    static const char *const money_words[] = {TYPED_("coins"), TYPED_("coin"), TYPED_("money"),
+                                              TYPED_("gold"), NULL};
     World *world = context->world;
     const char *words = context->aim.words;
     if (!attack_may_rob(world, context->user, context->target) ||
         character_role(context->target) > ROLE_PLAYER) {
         return;
     }
-    if (words && *words && text_index(money_words, words) < 0 &&
+    if (words && *words && word_index(money_words, words) < 0 &&
         !currency_named(world->content, words)) {
         steal_item(world, context->user, context->target, words);
     } else if (!steal_money(world, context->user, context->target,
                             variables_evaluate(&context->variables, effect->amount, context->random,
                                                0, 100))) {
-        notify(context->user, "You get no money from $1.", entity_name(context->target));
+        notify(context->user, "You get no money from $1.", arg_name(context->target));
     }
 }
 

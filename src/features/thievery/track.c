@@ -92,7 +92,7 @@ static void run_track(const Effect *effect, const EffectContext *context) {
         const Entity *quarry = id_table_get(&rooms, (uintptr_t)found.room);
         notify(tracker,
                found.first ? N_("The trail of $1 leads this way: $2.") : N_("$1 is right here."),
-               entity_name(quarry), found.first ? found.first->key : "");
+               arg_name(quarry), found.first ? found.first->key : "");
     } else {
         notify(tracker, "You find no such trail.");
     }

@@ -88,7 +88,8 @@ static void list_rooms(const Call *call) {
 }
 
 static void tournament(const Call *call) {
-    static const char *const verbs[] = {"enter", "join", "withdraw", "leave", NULL};
+    static const char *const verbs[] = {TYPED_("enter"), TYPED_("join"), TYPED_("withdraw"),
+                                        TYPED_("leave"), NULL};
     Entity *room = call->actor->holder;
     const char *rest = NULL;
     const int verb = command_take_verb(call, verbs, &rest);

@@ -37,6 +37,7 @@ static const Shape treatment_shape = {SHAPE("treatment", Treatment, treatment_fi
 
 static const Field treatments_fields[] = {
     {"treatments", 0, VALUE_RECORD, FIELD_MAP, .shape = &treatment_shape, .reads = READS_CONTEST,
+     .rules = FIELD_TYPED,
      .help = "What it offers as a [healer](services.md#healers), by the word after `heal`."},
 };
 
@@ -65,7 +66,7 @@ static void list_treatments(const Call *call, const Entity *healer) {
         const Money price = money_spendable(treatment->price);
         Buffer what = {0};
         if (*treatment->description) {
-            buffer_add(&what, treatment->description);
+            buffer_add(&what, translate(treatment->description));
         } else {
             effects_describe(&treatment->effects, &context.variables, &what);
         }
@@ -112,8 +113,8 @@ static void heal(const Call *call) {
     const Treatments treatments = treatments_of(healer->definition);
     const Treatment *chosen = NULL;
     EACH (treatment, treatments) {
-        if (*call->argument && (chosen ? text_equal(treatment->key, call->argument)
-                                       : text_begins(treatment->key, call->argument))) {
+        if (*call->argument && (chosen ? word_means(call->argument, treatment->key)
+                                       : translation_begins(treatment->key, call->argument))) {
             chosen = treatment;
         }
     }

@@ -134,9 +134,10 @@ static void trade_show(World *world, Entity *actor) {
     Buffer screen = {0};
     add_side(world, actor, actor, &screen);
     add_side(world, partner_of(world, actor), actor, &screen);
-    buffer_add(&screen, offer->confirmed
-                            ? N_("You have confirmed this.")
-                            : N_("Type 'trade add THINGS', 'trade confirm' or 'trade cancel'."));
+    buffer_add(&screen,
+               offer->confirmed
+                   ? translate("You have confirmed this.")
+                   : translate("Type 'trade add THINGS', 'trade confirm' or 'trade cancel'."));
     notify_screen(actor, &screen);
 }
 
@@ -198,18 +199,18 @@ static void trade_begin(World *world, Entity *actor, Entity *other) {
     if (actor->being.foe || other->being.foe) {
         notify(actor, "There is no trading in the middle of a fight.");
     } else if (!can_know_of(other, actor)) {
-        notify(actor, "$1 can't see you, and so can't trade with you.", entity_name(other));
+        notify(actor, "$1 can't see you, and so can't trade with you.", arg_name(other));
     } else if (partner_of(world, actor)) {
         notify(actor, "You are already trading; 'trade cancel' ends that.");
     } else if (partner_of(world, other)) {
-        notify(actor, "$1 is trading with someone else.", entity_name(other));
+        notify(actor, "$1 is trading with someone else.", arg_name(other));
     } else {
         set_partner(world, actor, other->id);
         if (partner_of(world, actor)) {
             reset_confirmations(world, actor, N_("$n agree$(s) to trade with $N."), NULL);
         } else {
-            notify(actor, "You propose a trade to $1.", entity_name(other));
-            notify(other, "$1 proposes a trade. Type 'trade $1' to begin.", entity_name(actor));
+            notify(actor, "You propose a trade to $1.", arg_name(other));
+            notify(other, "$1 proposes a trade. Type 'trade $1' to begin.", arg_name(actor));
         }
     }
 }
@@ -274,7 +275,7 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
         const int64_t gain = (int64_t)arrlenu(creatures[!side]) - (int64_t)arrlenu(creatures[side]);
         if (gain > 0 && gain > stable_vacancies(world, sides[side])) {
             fits = error_sentence(&transfer.refusal, "$1's stable has no room.",
-                                  entity_name(sides[side]));
+                                  arg_name(sides[side]));
         }
     }
     if (fits && transfer_apply(&transfer)) {
@@ -318,10 +319,10 @@ static void trade_confirm(World *world, Entity *actor) {
 
 // A creature needs the word "creature" before it only if the text could mean items or money.
 static void change_offer(const Call *call, const char *text, bool adding) {
-    const bool stated = text_starts_with(text, "creature ");
+    const bool stated = word_after(text, "creature");
     Entity *creature = NULL;
     if (stated) {
-        creature = creature_find(call, text_skip_spaces(text + strlen("creature ")));
+        creature = creature_find(call, word_after(text, "creature"));
     } else if (!isdigit((unsigned char)*text) && !target_fit(call, text, SCOPE_CARRIED) &&
                !currency_named(call->world->content, text)) {
         creature = creature_named(call->actor, text);
@@ -340,12 +341,17 @@ static void change_offer(const Call *call, const char *text, bool adding) {
 static void trade(const Call *call) {
     // From CONFIRM on, a verb takes nothing after it.
     enum { ADD, OFFER, REMOVE, CONFIRM, ACCEPT, CANCEL };
-    static const char *const verbs[] = {"add",    "offer",  "remove", "confirm",
-                                        "accept", "cancel", NULL};
+    static const char *const verbs[] = {TYPED_("add"),
+                                        TYPED_("offer"),
+                                        TYPED_("remove"),
+                                        TYPED_("confirm"),
+                                        TYPED_("accept"),
+                                        TYPED_("cancel"),
+                                        NULL};
     const char *rest = NULL;
     const int verb = command_take_verb(call, verbs, &rest);
     if (verb < 0 && *rest) {
-        rest += text_starts_with(rest, "with ") ? strlen("with ") : 0;
+        rest = word_skip(rest, "with");
         Entity *other =
             target_find_one(call, text_skip_spaces(rest), SCOPE_BEINGS, target_is_player);
         if (other) {
@@ -387,7 +393,7 @@ static void add_buttons(World *world, Entity *viewer, const Entity *thing, Butto
         const Offer *offer = component_of(other, &offer_component);
         if (offer->partner == viewer->id && can_see(viewer, other)) {
             Buffer label = {0};
-            sentence_add(&label, "trade with $1", entity_name(other));
+            sentence_add(&label, "trade with $1", arg_name(other));
             buttons_add(buttons, "", label.bytes, "trade %s", entity_name(other));
             buffer_free(&label);
         }

@@ -69,16 +69,16 @@ static bool is_outside(const Entity *viewer, const Waypoint *survey, const Waypo
 }
 
 static const Landmark landmarks[] = {
-    {"unexplored", N_("somewhere unexplored"), is_unexplored},
-    {"down", N_("a way down"), has_way_down},
-    {"up", N_("a way up"), has_way_up},
-    {"lock", N_("a lock"), has_lock},
-    {"out", N_("the way out"), is_outside},
+    {TYPED_("unexplored"), N_("somewhere unexplored"), is_unexplored},
+    {TYPED_("down"), N_("a way down"), has_way_down},
+    {TYPED_("up"), N_("a way up"), has_way_up},
+    {TYPED_("lock"), N_("a lock"), has_lock},
+    {TYPED_("out"), N_("the way out"), is_outside},
 };
 
 static const Landmark *landmark_named(const char *word) {
     EACH_OF (landmark, landmarks, COUNT_OF(landmarks)) {
-        if (text_equal(landmark->word, text_equal(word, "new") ? "unexplored" : word)) {
+        if (word_means(word_means(word, "new") ? "unexplored" : word, landmark->word)) {
             return landmark;
         }
     }
@@ -229,15 +229,15 @@ static void list_places(const Call *call, Buffer *screen) {
             add_route_line(survey, place, arg_text(name), screen);
         }
     }
-    buffer_add(screen, screen->length > start ? "" : N_("You know no way to anywhere from here."));
+    buffer_add(screen,
+               screen->length > start ? "" : translate("You know no way to anywhere from here."));
     notify_screen(call->actor, screen);
     table_free(&named);
     arrfree(survey);
 }
 
 static void travel(const Call *call) {
-    const char *words =
-        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const char *words = word_skip(call->argument, "to");
     if (!*words) {
         Buffer screen = {0};
         sentence_add(&screen,
@@ -251,7 +251,7 @@ static void travel(const Call *call) {
     const Waypoint *end = landmark ? landmark_find(call->actor, landmark, survey)
                                    : place_named(call->actor, survey, words);
     Entity **corpses = corpses_of(call->world, call->actor);
-    if (text_equal(words, "corpse") && (!end || corpses)) {
+    if (word_means(words, "corpse") && (!end || corpses)) {
         seek_corpse(call, survey, corpses);
     } else if (end) {
         set_off(call, survey, end);

@@ -107,9 +107,9 @@ static void explain(const Content *content, Key *key, const Definition *definiti
     if (room_has_trap(definition)) {
         sentence_add(&meaning, "trap");
     } else if (type) {
-        text_add_spaced(&meaning, type->id);
+        text_add_spaced(&meaning, translate(type->id));
     } else {
-        buffer_add(&meaning, room->thing.name);
+        buffer_add(&meaning, translate(room->thing.name));
     }
     buffer_printf(&key->text, "%s%s %s", key->text.length > 0 ? "  " : "", room->symbol,
                   buffer_text(&meaning));

@@ -41,7 +41,7 @@ bool walk_is_clear(const Call *call, const Exit *exit) {
     arrfree(beings);
     if (threat) {
         movement_halt(call->world, call->actor);
-        notify(call->actor, "You stop, as $1 is in the way $2.", entity_name(threat), exit->key);
+        notify(call->actor, "You stop, as $1 is in the way $2.", arg_name(threat), exit->key);
     }
     return !threat;
 }
@@ -188,7 +188,7 @@ static void run_along(const Call *call, Direction way) {
 
 static void run(const Call *call) {
     const Direction way = direction_named(call->argument);
-    if (way != DIRECTION_NONE && text_equal(call->argument, directions[way].word)) {
+    if (way != DIRECTION_NONE && word_means(call->argument, directions[way].word)) {
         run_along(call, way);
         return;
     }

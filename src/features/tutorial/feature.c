@@ -249,8 +249,9 @@ static void resume(World *world, Entity *character) {
 
 static void tutorial(const Call *call) {
     enum { NEXT, SKIP, OFF, ON };
-    static const char *const verbs[] = {"next", "skip", "off", "on", NULL};
-    const int verb = *call->argument ? text_index(verbs, call->argument) : ON;
+    static const char *const verbs[] = {TYPED_("next"), TYPED_("skip"), TYPED_("off"), TYPED_("on"),
+                                        NULL};
+    const int verb = *call->argument ? word_index(verbs, call->argument) : ON;
     if (verb < 0) {
         command_show_usage(call);
     } else if (verb == SKIP || verb == OFF) {

@@ -57,22 +57,22 @@ static void happened(World *world, const Event *event) {
     if (event->kind == EVENT_LOGIN) {
         last_note_login(world, event->actor);
         announce(world, SUBJECT_LOGINS, ROLE_BUILDER, actor,
-                 ARGUMENTS(N_("$1 has entered the game."), entity_name(actor)));
+                 ARGUMENTS(N_("$1 has entered the game."), arg_name(actor)));
     } else if (event->kind == EVENT_LEVEL) {
         announce(world, SUBJECT_LEVELS, ROLE_BUILDER, actor,
-                 ARGUMENTS(N_("$1 has reached level $2."), entity_name(actor), event->amount));
+                 ARGUMENTS(N_("$1 has reached level $2."), arg_name(actor), event->amount));
     } else if (event->kind == EVENT_DEATH && is_character(event->target)) {
         announce(
             world, SUBJECT_DEATHS, ROLE_BUILDER, event->target,
             ARGUMENTS(actor ? N_("$1 has been killed in $2, by $3.") : N_("$1 has died in $2."),
-                      entity_name(event->target), event->room->definition->key,
+                      arg_name(event->target), event->room->definition->key,
                       actor ? entity_name(actor) : ""));
     }
 }
 
 static void logged_out(World *world, Entity *character) {
     announce(world, SUBJECT_LOGINS, ROLE_BUILDER, character,
-             ARGUMENTS(N_("$1 has left the game."), entity_name(character)));
+             ARGUMENTS(N_("$1 has left the game."), arg_name(character)));
 }
 
 static void reported(World *world, const char *kind, const Entity *author, const char *text) {
@@ -80,10 +80,10 @@ static void reported(World *world, const char *kind, const Entity *author, const
         announce(world, SUBJECT_ERRORS, ROLE_ADMIN, NULL, ARGUMENTS("$1", text));
     } else if (strcmp(kind, REPORT_AUDIT) == 0) {
         announce(world, SUBJECT_AUDIT, MAX(ROLE_ADMIN, character_role(author)), author,
-                 ARGUMENTS("$1: $2", entity_name(author), text));
+                 ARGUMENTS("$1: $2", arg_name(author), text));
     } else if (strcmp(kind, REPORT_GRANT) != 0) {
         announce(world, SUBJECT_REPORTS, ROLE_BUILDER, author,
-                 ARGUMENTS("$1, $2: $3", entity_name(author), kind, text));
+                 ARGUMENTS("$1, $2: $3", arg_name(author), kind, text));
     }
 }
 

@@ -25,7 +25,7 @@ static void add_room_lines(const Entity *room, Buffer *out) {
 // Takes "enter workshop" for `visit`.
 static bool take_command(const Call *call) {
     const bool meant = call->command == &command_enter && is_character(call->actor) &&
-                       !call->actor->being.foe && text_equal(call->argument, "workshop") &&
+                       !call->actor->being.foe && word_means(call->argument, "workshop") &&
                        street_is_open(call->actor->holder);
     if (meant) {
         street_visit(call, call->argument);

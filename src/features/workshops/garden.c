@@ -108,7 +108,7 @@ static bool plant_one(World *world, Entity *gardener, Entity *bed, Entity *seed)
     const Bed *defined = as_bed(bed);
     if (!definition_is_any(seed->definition, defined->grows) ||
         as_item(seed->definition)->max_in_world > 0) {
-        return refuse(gardener, "$1 won't grow in $2.", entity_name(seed), entity_name(bed));
+        return refuse(gardener, "$1 won't grow in $2.", arg_name(seed), arg_name(bed));
     }
     Variables variables;
     being_variables(world, gardener, &variables);
@@ -138,7 +138,7 @@ static void plant(const Call *call) {
     Entity **planted = NULL;
     EACH_IN (seed, seeds) {
         if (arrlen(plantings_of(bed)) >= as_bed(bed)->plots) {
-            notify(call->actor, "$1 has room for only $2.", entity_name(bed), as_bed(bed)->plots);
+            notify(call->actor, "$1 has room for only $2.", arg_name(bed), as_bed(bed)->plots);
             break;
         }
         if (!plant_one(call->world, call->actor, bed, *seed)) {
@@ -190,7 +190,7 @@ static void harvest(const Call *call) {
     if (next != NEVER) {
         notify(call->actor, "The next will be ripe in $1.", arg_span(next - world->now));
     } else if (!picked) {
-        notify(call->actor, "Nothing is growing in $1; 'plant' something.", entity_name(bed));
+        notify(call->actor, "Nothing is growing in $1; 'plant' something.", arg_name(bed));
     }
     arrfree(picked);
 }
@@ -209,7 +209,7 @@ void bed_add_room_line(const Entity *room, Buffer *out) {
             sentence_add(out,
                          left > 0 ? N_("What is planted in $1 will be ripe in $2.\n")
                                   : N_("What is planted in $1 is ready to {bold}harvest{/}.\n"),
-                         entity_name(item), arg_span(left));
+                         arg_name(item), arg_span(left));
         }
     }
 }

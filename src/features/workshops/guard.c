@@ -73,7 +73,7 @@ bool guard_may_happen(World *world, const Event *event) {
     }
     if (needed == ACCESS_ENTER) {
         return refuse(event->actor, "You can't go in. The door of $1 is shut to you.",
-                      entity_name(workshop));
+                      arg_name(workshop));
     }
     if (needed == ACCESS_USE && definition_exists(as_workshop(workshop)->fee.currency)) {
         return refuse(event->actor, "What is here is for hire: type 'workshop hire'.");

@@ -59,7 +59,7 @@ bool workshop_close(World *world, Entity *workshop, const char *letter) {
     }
     Entity *payer = entity_find(world, as_workshop(workshop)->payer);
     Buffer text = {0};
-    sentence_add(&text, letter, entity_name(workshop));
+    sentence_add(&text, letter, arg_name(workshop));
     workshop_put_out(world, workshop, true);
     Entity *parcel = mail_begin_return(world, tenant, text.bytes);
     Entity *receiver = payer ? payer : parcel;
@@ -99,7 +99,7 @@ static void warn(World *world, const Entity *workshop, Entity *tenant, const Mon
     sentence_add(&text,
                  "The rent of $2 for $1 is unpaid. Unless it is found within $3, the door will be "
                  "locked and all that is inside sent on. There, type 'workshop pay'.",
-                 entity_name(workshop), arg_money(rent),
+                 arg_name(workshop), arg_money(rent),
                  arg_span(as_workshop(workshop)->lapses_at - world->now));
     mail_deliver(world, tenant, N_("The landlord"), text.bytes);
     buffer_free(&text);

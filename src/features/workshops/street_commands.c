@@ -108,12 +108,13 @@ static bool go_home(const Call *call) {
 }
 
 void street_visit(const Call *call, const char *words) {
-    static const char *const own[] = {"workshop", "home", "me", "mine", "my workshop", NULL};
+    static const char *const own[] = {TYPED_("workshop"), TYPED_("home"), TYPED_("me"),
+                                      TYPED_("mine"),     "my workshop",  NULL};
     if (!street_is_open(call->actor->holder)) {
         notify(call->actor, "There are no workshops here; see 'help workshops'.");
         return;
     }
-    const bool means_own = text_index(own, words) >= 0;
+    const bool means_own = word_index(own, words) >= 0;
     if (means_own && go_home(call)) {
         return;
     }

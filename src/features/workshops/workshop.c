@@ -14,7 +14,8 @@
 #include <inttypes.h>
 #include <sys/param.h>
 
-const char *const access_names[] = {"nothing", "enter", "use", "take", "manage", NULL};
+const char *const access_names[] = {TYPED_("nothing"), TYPED_("enter"),  TYPED_("use"),
+                                    TYPED_("take"),    TYPED_("manage"), NULL};
 
 static const StateField guest_fields[] = {
     {MEMBER(Guest, character), .type = STATE_INT64},

@@ -49,7 +49,7 @@ static void show(const Call *call, Entity *workshop, const char *rest) {
     const Access access = workshop_access(workshop, call->actor);
     Buffer screen = {0};
     sentence_add(&screen, "{bold}$1{/}, off $2, has $3 $3(room|rooms), and is let to $4.\n",
-                 entity_name(workshop), entity_name(workshop->holder), arrlenu(state->rooms),
+                 arg_name(workshop), arg_name(workshop->holder), arrlenu(state->rooms),
                  state->tenant);
     if (definition_exists(state->fee.currency)) {
         sentence_add(&screen, "Its stations are for hire, at $1 an hour.\n",
@@ -75,7 +75,7 @@ static void set_text(const Call *call, Entity *workshop, bool is_name, const cha
                                   ->rooms[instance_spot(call->actor->holder->definition) - 1];
         char **member = is_name ? &room->name : &room->description;
         free(*member);
-        *member = !is_name && text_equal(text, "none") ? NULL : memory_copy_text(text);
+        *member = !is_name && word_means(text, "none") ? NULL : memory_copy_text(text);
         workshop_end_change(call->world, workshop);
         notify(call->actor,
                is_name ? N_("This room is now called $1.") : N_("This room now reads:\n$1"),
@@ -129,9 +129,9 @@ static void remove_room(const Call *call, Entity *workshop, const char *rest) {
     } else if (room->beings.first || !holding_is_empty(room) ||
                entity_held(room, ENTITY_NOTE).first) {
         notify(call->actor, "The room that was added last, $1, must be empty first.",
-               entity_name(room));
+               arg_name(room));
     } else {
-        notify(call->actor, "You give up $1, and the doorway is bricked in.", entity_name(room));
+        notify(call->actor, "You give up $1, and the doorway is bricked in.", arg_name(room));
         instance_remove_room(call->world, room);
         const WorkshopRoom removed = arrpop(workshop_begin_change(call->world, workshop)->rooms);
         free(removed.name);
@@ -145,7 +145,7 @@ static const char *read_guest(const Call *call, const char *text, Access *access
     const char *name = "";
     *access = ACCESS_ENTER;
     for (const char *word = NULL; *(word = call_next_word(call, &text));) {
-        const int named = text_index(access_names, word);
+        const int named = word_index(access_names, word);
         if (named > ACCESS_NONE) {
             *access = (Access)named;
         } else if (!*name) {
@@ -156,11 +156,12 @@ static const char *read_guest(const Call *call, const char *text, Access *access
 }
 
 static void change_access(const Call *call, Entity *workshop, const char *text, bool allows) {
-    static const char *const everyone[] = {"everyone", "everybody", "anyone", "all", NULL};
+    static const char *const everyone[] = {TYPED_("everyone"), TYPED_("everybody"),
+                                           TYPED_("anyone"), TYPED_("all"), NULL};
     Access access = ACCESS_NONE;
     Error error;
     const char *name = read_guest(call, text, &access);
-    const bool all = text_index(everyone, name) >= 0;
+    const bool all = word_index(everyone, name) >= 0;
     Entity *guest = all || !*name ? NULL : character_visit(call->world, name, &error);
     if (!*name) {
         command_show_usage(call);
@@ -211,7 +212,7 @@ static bool read_money(const Call *call, const char *text, Money *money) {
 static void set_fee(const Call *call, Entity *workshop, const char *rest) {
     Money money = {0};
     Coins fee = {0};
-    if (text_equal(rest, "none") ||
+    if (word_means(rest, "none") ||
         (read_money(call, rest, &money) && market_read_price(call->actor, &money, &fee))) {
         workshop_begin_change(call->world, workshop)->fee = fee;
         workshop_end_change(call->world, workshop);
@@ -297,18 +298,18 @@ static const struct {
     bool inside;
 } verbs[] = {
     {"", show, ACCESS_NONE, false},
-    {"name", name, ACCESS_MANAGE, true},
-    {"describe", describe, ACCESS_MANAGE, true},
-    {"description", describe, ACCESS_MANAGE, true},
-    {"add", add_room, ACCESS_MANAGE, true},
-    {"remove", remove_room, ACCESS_MANAGE, true},
-    {"allow", allow, ACCESS_MANAGE, false},
-    {"deny", deny, ACCESS_MANAGE, false},
-    {"fee", set_fee, ACCESS_MANAGE, false},
-    {"hire", hire, ACCESS_NONE, true},
-    {"pay", pay, ACCESS_MANAGE, true},
-    {"collect", collect, ACCESS_MANAGE, true},
-    {"close", give_up, ACCESS_MANAGE, false},
+    {TYPED_("name"), name, ACCESS_MANAGE, true},
+    {TYPED_("describe"), describe, ACCESS_MANAGE, true},
+    {TYPED_("description"), describe, ACCESS_MANAGE, true},
+    {TYPED_("add"), add_room, ACCESS_MANAGE, true},
+    {TYPED_("remove"), remove_room, ACCESS_MANAGE, true},
+    {TYPED_("allow"), allow, ACCESS_MANAGE, false},
+    {TYPED_("deny"), deny, ACCESS_MANAGE, false},
+    {TYPED_("fee"), set_fee, ACCESS_MANAGE, false},
+    {TYPED_("hire"), hire, ACCESS_NONE, true},
+    {TYPED_("pay"), pay, ACCESS_MANAGE, true},
+    {TYPED_("collect"), collect, ACCESS_MANAGE, true},
+    {TYPED_("close"), give_up, ACCESS_MANAGE, false},
 };
 
 // The one that the actor is in, or else their own; or NULL, and they are told.
@@ -328,12 +329,12 @@ static Entity *workshop_meant(const Call *call) {
 static void run_verb(const Call *call) {
     const char *rest = call->argument;
     const char *word = call_next_word(call, &rest);
-    if (text_equal(word, "enter") || text_equal(word, "list")) {
-        street_visit(call, *rest || text_equal(word, "list") ? rest : "home");
+    if (word_means(word, "enter") || word_means(word, "list")) {
+        street_visit(call, *rest || word_means(word, "list") ? rest : "home");
         return;
     }
     EACH_OF (verb, verbs, COUNT_OF(verbs)) {
-        if (!text_equal(word, verb->word)) {
+        if (!word_means(word, verb->word)) {
             continue;
         }
         Entity *workshop = workshop_meant(call);
@@ -341,7 +342,7 @@ static void run_verb(const Call *call) {
             notify(call->actor, "This workshop is $1's to manage.", as_workshop(workshop)->tenant);
         } else if (workshop && verb->inside && workshop != workshop_of(call->actor->holder)) {
             notify(call->actor, "You have to be inside for that. It is off $1.",
-                   entity_name(workshop->holder));
+                   arg_name(workshop->holder));
         } else if (workshop) {
             verb->run(call, workshop, rest);
         }

@@ -22,6 +22,7 @@ typedef enum Package {
     PACKAGE_TICKET,
     PACKAGE_ECHO,
     PACKAGE_BUTTONS,
+    PACKAGE_LANGUAGE = 20,
     PACKAGE_COUNT = 32,
 } Package;
 
@@ -62,6 +63,7 @@ typedef struct Situation {
     int64_t foe_hp;
     uint64_t edition;
     const Definition *area; // which can have commands of its own
+    const Language *language;
     size_t skills;
     Role role;
     int64_t ticket_period;

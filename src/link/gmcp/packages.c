@@ -34,6 +34,22 @@ static json_t *game(Link *link) {
     return json_pack("{so}", "name", json_plain(link->world->content->rules->name));
 }
 
+static json_t *language(Link *link) {
+    json_t *texts = json_object();
+    for (CatalogueKind kind = 0; language_now && kind < CATALOGUE_COMPOSED; kind++) {
+        const Table *entries = &language_now->catalogues[kind].entries;
+        EACH_OF (entry, entries->entries, table_count(entries)) {
+            const char *original = ((const Translation *)entry->value)->original;
+            if (text_starts_with(entry->key, GROUP_PAGE) &&
+                entry->key[strlen(GROUP_PAGE)] == GROUP_END) {
+                json_object_set_new(texts, original,
+                                    json_verbatim(translate_in(GROUP_PAGE, original)));
+            }
+        }
+    }
+    return json_pack("{ss so}", "code", link->listener.language->code, "texts", texts);
+}
+
 static json_t *ticket(Link *link) {
     return json_pack("{ss so}", "account", entity_name(link->character), "ticket",
                      ticket_issue(link->world, link->character));
@@ -169,6 +185,7 @@ static const PackageInfo kernel_packages[PACKAGE_COUNT] = {
     [PACKAGE_GAME] = {"Mudkiln.Game", CHANGE_RULES, game, .before_login = true},
     [PACKAGE_COMMANDS] = {"Mudkiln.Commands", CHANGE_RULES, .state = commands},
     [PACKAGE_TICKET] = {"Mudkiln.Ticket", CHANGE_LOGIN, .state = ticket},
+    [PACKAGE_LANGUAGE] = {"Mudkiln.Language", CHANGE_RULES, language, .before_login = true},
     [PACKAGE_ECHO] = {.name = "Mudkiln.Echo"},
     [PACKAGE_BUTTONS] = {"Mudkiln.Buttons", CHANGE_SURROUNDINGS, .state = room_buttons},
 };

@@ -29,6 +29,7 @@ static Situation situation_of(const Link *link) {
                      .foe_hp = foe ? foe->being.vitals[VITAL_HP] : 0,
                      .edition = link->world->content->edition,
                      .area = viewer->holder->definition->area,
+                     .language = language_now,
                      .skills = arrlenu(character->skills),
                      .role = character_role(viewer),
                      .ticket_period = link->world->now / TICKET_PERIOD};
@@ -46,8 +47,9 @@ uint32_t situation_update(Link *link) {
         changes |= CHANGE_SURROUNDINGS;
     }
     if (now.edition != was.edition || now.area != was.area || now.skills != was.skills ||
-        now.role != was.role) {
-        changes |= CHANGE_RULES | CHANGE_SURROUNDINGS;
+        now.role != was.role || now.language != was.language) {
+        changes |=
+            CHANGE_RULES | CHANGE_SURROUNDINGS | (now.language != was.language ? UINT32_MAX : 0);
     }
     if (now.ticket_period != was.ticket_period || now.password != was.password) {
         changes |= CHANGE_LOGIN;

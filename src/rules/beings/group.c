@@ -37,12 +37,12 @@ bool group_follow(World *world, Entity *follower, Entity *leader) {
         return refuse(follower,
                       leader ? N_("You are already following $1.")
                              : N_("You are following nobody."),
-                      message_name_for(leader, follower));
+                      arg_name_for(leader, follower));
     }
     for (const Entity *ahead = leader; ahead; ahead = followed_by(world, ahead)) {
         if (ahead == follower) {
             return refuse(follower, "You would only go round in circles: $1 is following you.",
-                          entity_name(leader));
+                          arg_name(leader));
         }
     }
     stop_following(world, follower);
@@ -77,13 +77,13 @@ bool group_admit(World *world, Entity *leader, Entity *follower) {
         return refuse(leader, "Only your group's leader can take someone in.");
     }
     if (follower->being.leader != leader->id) {
-        return refuse(leader, "$1 isn't following you.", entity_name(follower));
+        return refuse(leader, "$1 isn't following you.", arg_name(follower));
     }
     Entity **members = group_members(world, follower);
     const bool alone = arrlenu(members) == 1;
     arrfree(members);
     if (!alone) {
-        return refuse(leader, "$1 is already in a group.", entity_name(follower));
+        return refuse(leader, "$1 is already in a group.", arg_name(follower));
     }
     follower->being.grouped = true;
     tell_both(N_("$n take$(s) $N into the group."), leader, follower);
@@ -92,7 +92,7 @@ bool group_admit(World *world, Entity *leader, Entity *follower) {
 
 bool group_dismiss(World *world, Entity *leader, Entity *follower) {
     if (follower->being.leader != leader->id) {
-        return refuse(leader, "$1 isn't following you.", entity_name(follower));
+        return refuse(leader, "$1 isn't following you.", arg_name(follower));
     }
     stop_following(world, follower);
     return true;

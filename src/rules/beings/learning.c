@@ -41,7 +41,8 @@ bool learning_add_points(const World *world, const Entity *character, Buffer *ou
                 table_get(&seen, earning->key) ? 0 : points_left(world, character, earning->key);
             table_put(&seen, earning->key, &seen);
             if (left > 0) {
-                buffer_printf(phrases_next(&points), "%" PRId64 " %s", left, earning->key);
+                buffer_printf(phrases_next(&points), "%" PRId64 " %s", left,
+                              translate(earning->key));
             }
         }
     }
@@ -58,7 +59,7 @@ static void add_requirements(const World *world, const Entity *pupil, const Defi
         subject->kind == KIND_SKILL ? as_skill(subject)->prerequisites : (References){0};
     EACH (skill, prerequisites) {
         if (!skill_is_known(pupil, *skill)) {
-            buffer_add(phrases_next(missing), as_skill(*skill)->name);
+            buffer_add(phrases_next(missing), translate(as_skill(*skill)->name));
         }
     }
 }

@@ -27,11 +27,11 @@ int32_t posture_occupants(const Entity *furniture) {
 static bool has_seat(const Entity *being, const Entity *furniture) {
     const Item *defined = as_item(furniture->definition);
     if (defined->seats == 0) {
-        return refuse(being, "$1 is not furniture.", entity_name(furniture));
+        return refuse(being, "$1 is not furniture.", arg_name(furniture));
     }
     if (being->being.furniture != furniture->id && posture_occupants(furniture) >= defined->seats) {
         return refuse(being, "There is no more room $1 $2.", defined->preposition,
-                      entity_name(furniture));
+                      arg_name(furniture));
     }
     return true;
 }
@@ -70,7 +70,7 @@ void posture_clear(const Entity *furniture) {
         if (being->being.furniture == furniture->id) {
             being->being.furniture = 0;
             notify(being, "$1 is gone from under you, and you are on the floor.",
-                   entity_name(furniture));
+                   arg_name(furniture));
         }
     }
 }

@@ -34,7 +34,7 @@ static void heal(const EffectContext *context, int64_t amount) {
     }
     change_vital(context, VITAL_HP, amount);
     if (hurt && context->user != context->target) {
-        notify(context->user, "$1 is now $2.", entity_name(context->target),
+        notify(context->user, "$1 is now $2.", arg_name(context->target),
                being_health(context->world, context->target));
     }
 }

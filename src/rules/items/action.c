@@ -9,6 +9,7 @@
 #include "world/items/disguise.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/message.h"
 #include "world/world.h"
 
 static EffectContext context_of(World *world, Entity *user, Entity *item) {
@@ -65,13 +66,13 @@ static bool add_refusal(const Action *action, const EffectContext *context, Buff
 static void tell_verbs(const Entity *user, const Entity *item, const char *verb) {
     Phrases verbs = {0};
     EACH (action, as_item(item->definition)->actions) {
-        buffer_printf(phrases_next(&verbs), "'%s'", action->key);
+        buffer_printf(phrases_next(&verbs), "'%s'", translate(action->key));
     }
     if (item->holder == user->holder && !item_has_flag(item, ITEM_FIXED)) {
         sentence_add(phrases_next(&verbs), "'get'");
     }
     notify(user, verbs.count > 0 ? N_("You can't $1 $2. You can $3 it.") : N_("You can't $1 $2."),
-           verb, entity_name(item), &verbs);
+           verb, arg_name(item), &verbs);
 }
 
 // A spell from an item needs a target and takes time, as it would if it were cast.

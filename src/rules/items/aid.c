@@ -106,7 +106,7 @@ static void ask(World *world, Entity *giver, const Entity *item, const char *ver
                 Entity *receiver) {
     Offer *offer = component_use(receiver, &offer_component);
     if (offer->until > world->now) {
-        notify(giver, "$1 has yet to answer an earlier offer.", entity_name(receiver));
+        notify(giver, "$1 has yet to answer an earlier offer.", arg_name(receiver));
         return;
     }
     if (!message_is_heeded(receiver, giver) || !spam_limit_allows(world, giver, SPAM_TALK)) {
@@ -118,30 +118,30 @@ static void ask(World *world, Entity *giver, const Entity *item, const char *ver
     Buffer goods = {0};
     buffer_add(&goods, entity_name(item));
     sight_add_condition(item, &goods);
-    notify(giver, "You offer to help $1 to $2 $3, and wait for an answer.", entity_name(receiver),
+    notify(giver, "You offer to help $1 to $2 $3, and wait for an answer.", arg_name(receiver),
            verb, &goods);
     notify(receiver, "$1 offers to help you to $2 $3. Type 'yes' or 'no'.",
-           message_name_for(giver, receiver), verb, arg_taken(&goods));
+           arg_name_for(giver, receiver), verb, arg_taken(&goods));
 }
 
 void aid_offer(World *world, Entity *giver, Entity *item, const char *verb, Entity *receiver) {
     if (!aid_is_possible(item, verb)) {
-        notify(giver, "You can't $1 $2 for someone else.", verb, entity_name(item));
+        notify(giver, "You can't $1 $2 for someone else.", verb, arg_name(item));
     } else if (item->holder != giver) {
-        notify(giver, "You have to have $1 in hand for that.", entity_name(item));
+        notify(giver, "You have to have $1 in hand for that.", arg_name(item));
     } else if (group_leader(world, giver) == group_leader(world, receiver)) {
         administer(world, giver, item, verb, receiver);
     } else if (traits_have(receiver, TRAIT_HELPLESS)) {
         if (is_harmless(world, item, verb, receiver)) {
             administer(world, giver, item, verb, receiver);
         } else {
-            notify(giver, "$1 can't agree to that, and it might do harm.", entity_name(receiver));
+            notify(giver, "$1 can't agree to that, and it might do harm.", arg_name(receiver));
         }
     } else if (is_mobile(receiver)) {
-        notify(giver, "$1 won't have it.", entity_name(receiver));
+        notify(giver, "$1 won't have it.", arg_name(receiver));
     } else if (!receiver->being.character->listener ||
                receiver->being.posture == POSTURE_SLEEPING) {
-        notify(giver, "$1 is in no state to agree to that.", entity_name(receiver));
+        notify(giver, "$1 is in no state to agree to that.", arg_name(receiver));
     } else {
         ask(world, giver, item, verb, receiver);
     }
@@ -149,10 +149,11 @@ void aid_offer(World *world, Entity *giver, Entity *item, const char *verb, Enti
 
 bool aid_take_answer(World *world, Entity *receiver, const char *line) {
     enum { FIRST_REFUSAL = 4 };
-    static const char *const answers[] = {"yes", "y",       "accept", "agree",
-                                          "no",  "decline", "refuse", NULL};
+    static const char *const answers[] = {TYPED_("yes"),    TYPED_("y"),  TYPED_("accept"),
+                                          TYPED_("agree"),  TYPED_("no"), TYPED_("decline"),
+                                          TYPED_("refuse"), NULL};
     const Offer *pending = component_of(receiver, &offer_component);
-    const int answer = pending->until > world->now ? text_index(answers, line) : -1;
+    const int answer = pending->until > world->now ? word_index(answers, line) : -1;
     if (answer < 0) {
         return false;
     }

@@ -77,7 +77,7 @@ static void stock(World *world, const Entity *actor, Entity *item) {
 
 bool container_reach(World *world, const Entity *actor, Entity *item, Place *place) {
     if (!container_is(item)) {
-        return refuse(actor, "$1 is not a container.", entity_name(item));
+        return refuse(actor, "$1 is not a container.", arg_name(item));
     }
     if (container_is_anothers(actor, item)) {
         return refuse(actor, "Only $1 can loot that corpse.", item->item.owner);
@@ -85,7 +85,7 @@ bool container_reach(World *world, const Entity *actor, Entity *item, Place *pla
     stock(world, actor, item);
     *place = (Place){.holder = item, .collection = container_collection(item)};
     if (item_lid(item) != DOOR_OPEN) {
-        return refuse(actor, "$1 is closed.", entity_name(item));
+        return refuse(actor, "$1 is closed.", arg_name(item));
     }
     return true;
 }
@@ -93,7 +93,7 @@ bool container_reach(World *world, const Entity *actor, Entity *item, Place *pla
 bool container_work_lid(World *world, Entity *actor, Entity *item, LatchAct act) {
     const Lid *lid = &as_item(item->definition)->lid;
     if (lid->state == DOOR_UNSTATED) {
-        return refuse(actor, "$1 has nothing to open or close.", entity_name(item));
+        return refuse(actor, "$1 has nothing to open or close.", arg_name(item));
     }
     stock(world, actor, item);
     Latch latch = {entity_name(item), item_lid(item), lid->key, lid->pick, .item = item};

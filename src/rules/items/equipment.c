@@ -121,7 +121,7 @@ static bool change_into(World *world, Entity *wearer, Entity *item, const char *
 bool equipment_wear(World *world, Entity *wearer, Entity *item) {
     const char *slot = equipment_slot(world, wearer, item);
     if (!slot) {
-        return refuse(wearer, "You can't wear, wield or hold $1.", entity_name(item));
+        return refuse(wearer, "You can't wear, wield or hold $1.", arg_name(item));
     }
     const Event wearing = {EVENT_WEAR, wearer, .item = item, .room = wearer->holder};
     if (!event_is_allowed(world, &wearing) || !change_into(world, wearer, item, slot)) {
@@ -177,10 +177,10 @@ static const char *find_socket(const World *world, const Entity *actor, const En
     }
     if (sockets.count == 0 || (wanted && !is_among(sockets, wanted))) {
         notify(actor, sockets.count ? N_("$1 has no such socket.") : N_("$1 has no sockets."),
-               entity_name(host));
+               arg_name(host));
     } else {
         notify(actor, wanted ? N_("That socket of $1 is full.") : N_("Every socket of $1 is full."),
-               entity_name(host));
+               arg_name(host));
     }
     return NULL;
 }
@@ -217,7 +217,7 @@ static void show_swap(const World *world, const Entity *actor, Swap from, Swap s
     const char *template =
         swap.rune ? (replaces ? N_("With $3 in $1 in place of $2:\n") : N_("With $3 in $1:\n"))
                   : (replaces ? N_("With $1 in place of $2:\n") : N_("With $1:\n"));
-    sentence_add(&screen, template, entity_name(swap.on), replaces ? entity_name(former) : "",
+    sentence_add(&screen, template, arg_name(swap.on), replaces ? entity_name(former) : "",
                  swap.rune ? entity_name(swap.rune) : "");
     const size_t heading = screen.length;
     if (!swap.rune && swap.on->item.collection != COLLECTION_WORN) {
@@ -273,7 +273,7 @@ static void compare_rune(const World *world, const Entity *actor, const Entity *
         notify(actor,
                named ? N_("You can't wear $1, nor set it in $2.")
                      : N_("You can't wear $1, nor set it in anything that you are wearing."),
-               entity_name(rune), named ? entity_name(named) : "");
+               arg_name(rune), named ? entity_name(named) : "");
     } else if (find_socket(world, actor, host, NULL)) {
         Swap swap = putting_on(world, actor, host);
         swap.rune = rune;
@@ -284,7 +284,7 @@ static void compare_rune(const World *world, const Entity *actor, const Entity *
 void equipment_compare(World *world, const Entity *actor, const Entity *item, const Entity *other) {
     if (disguise_is_on(item) || (other && disguise_is_on(other))) {
         notify(actor, "You can't tell, as $1 is unidentified.",
-               entity_name(disguise_is_on(item) ? item : other));
+               arg_name(disguise_is_on(item) ? item : other));
     } else if (!equipment_slot(world, actor, item)) {
         compare_rune(world, actor, item, other);
     } else if (!other) {
@@ -294,7 +294,7 @@ void equipment_compare(World *world, const Entity *actor, const Entity *item, co
     } else if (equipment_slot(world, actor, other)) {
         show_swap(world, actor, putting_on(world, actor, other), putting_on(world, actor, item));
     } else {
-        notify(actor, "You can't wear $1.", entity_name(other));
+        notify(actor, "You can't wear $1.", arg_name(other));
     }
 }
 

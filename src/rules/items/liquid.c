@@ -21,10 +21,10 @@ bool liquid_is_vessel(const Entity *item) {
 
 static bool has_liquid(const Entity *actor, const Entity *vessel) {
     if (!liquid_is_vessel(vessel)) {
-        return refuse(actor, "$1 doesn't hold liquids.", entity_name(vessel));
+        return refuse(actor, "$1 doesn't hold liquids.", arg_name(vessel));
     }
     if (!item_liquid(vessel).liquid) {
-        return refuse(actor, "$1 is empty.", entity_name(vessel));
+        return refuse(actor, "$1 is empty.", arg_name(vessel));
     }
     return true;
 }
@@ -55,14 +55,14 @@ bool liquid_drink(World *world, Entity *giver, Entity *vessel, Entity *drinker) 
 static bool can_take(const Entity *actor, const Entity *into, const Definition *liquid) {
     const LiquidLevel there = item_liquid(into);
     if (!liquid_is_vessel(into)) {
-        return refuse(actor, "$1 doesn't hold liquids.", entity_name(into));
+        return refuse(actor, "$1 doesn't hold liquids.", arg_name(into));
     }
     if (there.liquid && there.liquid != liquid) {
-        return refuse(actor, "$1 has $2 in it; pour that out first.", entity_name(into),
+        return refuse(actor, "$1 has $2 in it; pour that out first.", arg_name(into),
                       as_liquid(there.liquid)->name);
     }
     if (there.drinks >= vessel_of(into)->capacity) {
-        return refuse(actor, "$1 is full.", entity_name(into));
+        return refuse(actor, "$1 is full.", arg_name(into));
     }
     return true;
 }

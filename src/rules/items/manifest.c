@@ -4,6 +4,7 @@
 #include "rules/sight/sight.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/message.h"
 
 void manifest_add_money(const Money *money, int indent, Buffer *out) {
     if (money->count > 0) {
@@ -30,7 +31,7 @@ static void add_particulars(const Entity *item, Phrases *details) {
         sentence_add(phrases_next(details), "charges used $1", item->item.condition.charges_used);
     }
     if (item_lid(item) != DOOR_OPEN) {
-        buffer_add(phrases_next(details), door_state_names[item_lid(item)]);
+        buffer_add(phrases_next(details), translate(door_state_names[item_lid(item)]));
     }
     const char *name = NULL;
     json_t *value = NULL;
@@ -49,7 +50,7 @@ void manifest_add_items(Entity *const *items, int indent, Buffer *out) {
         if (stack->count > 1) {
             buffer_printf(out, "(%zu) ", stack->count);
         }
-        buffer_add(out, entity_name(item));
+        buffer_add(out, translated_name(item));
         sight_add_condition(item, out);
         Phrases details = {.separator = ", "};
         add_particulars(item, &details);

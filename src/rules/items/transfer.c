@@ -77,12 +77,11 @@ static bool is_free_of_curses(Transfer *transfer, const Step *step) {
         return true;
     }
     if (item->item.collection == COLLECTION_WORN && item_has_flag(item, ITEM_NO_REMOVE)) {
-        return transfer_refuse(transfer, "$1 won't come off: it is cursed.", entity_name(item));
+        return transfer_refuse(transfer, "$1 won't come off: it is cursed.", arg_name(item));
     }
     const bool stays = step->to.holder == item->holder && step->to.collection <= COLLECTION_WORN;
     if (!stays && item_has_flag(item, ITEM_NO_DROP)) {
-        return transfer_refuse(transfer, "$1 won't be parted with: it is cursed.",
-                               entity_name(item));
+        return transfer_refuse(transfer, "$1 won't be parted with: it is cursed.", arg_name(item));
     }
     return true;
 }
@@ -115,7 +114,7 @@ static bool has_timer(const Entity *item) {
 static bool would_keep(Transfer *transfer, const Step *step) {
     if (holding_is_put_away(step->to.holder) && has_timer(step->item)) {
         return transfer_refuse(transfer, "$1 won't keep long enough for that.",
-                               entity_name(step->item));
+                               arg_name(step->item));
     }
     return true;
 }

@@ -11,6 +11,7 @@
 #include "world/rooms/room.h"
 #include "world/world.h"
 
+#include "base/language.h"
 #include "base/styled.h"
 #include <string.h>
 
@@ -65,8 +66,10 @@ static bool is_command_word(const Event *event, const char *word) {
 static bool has_words(const Program *program, const Event *event) {
     const char *text = event->text ? event->text : event->direction;
     EACH (word, program->words) {
-        if (event->kind == EVENT_COMMAND ? !event->command || is_command_word(event, *word)
-                                         : text && text_has_word(text, *word)) {
+        if (event->kind == EVENT_COMMAND
+                ? !event->command || is_command_word(event, *word)
+                : text && (text_has_word(text, *word) ||
+                           translation_occurs(GROUP_COMMAND, *word, text))) {
             return true;
         }
     }

@@ -1,4 +1,5 @@
 // The one Lua state that all programs run in, and its limits on the time and memory of a run.
+#include "base/language.h"
 #include "content/code/tokens.h"
 #include "internal.h"
 
@@ -278,7 +279,9 @@ bool interpreter_call(Interpreter *interpreter, Run *run, lua_CFunction function
     lua_sethook(lua, count_steps, LUA_MASKCOUNT, HOOK_EVERY);
     lua_pushcfunction(lua, function);
     interpreter->run = run;
+    Language *former = language_use(NULL);
     const int status = lua_pcall(lua, 0, 0, 0);
+    language_use(former);
     interpreter->run = NULL;
     const bool done = succeeded(lua, status, error);
     run->ran_out = run->ran_out || status == LUA_ERRMEM;

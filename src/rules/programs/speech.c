@@ -8,6 +8,7 @@
 
 #include "world/beings/character.h"
 #include <string.h>
+#include <sys/param.h>
 
 enum { OUTPUT_LIMIT = 8192, COST_OF_A_LINE = 100 };
 
@@ -97,8 +98,44 @@ static int echo_to_scope(lua_State *lua) {
     return 0;
 }
 
+static Argument argument_at(lua_State *lua, int index) {
+    if (lua_isinteger(lua, index)) {
+        return arg_number(lua_tointeger(lua, index));
+    }
+    if (lua_isstring(lua, index)) {
+        return arg_verbatim(arena_copy_text(&run_of(lua)->arena, speech_text(lua, index)));
+    }
+    const Entity *entity = handle_any(lua, index);
+    return entity ? arg_name(entity) : arg_text(N_("something"));
+}
+
+// Each code is counted as if it were the longest value.
+static void send_template(lua_State *lua, const Entity *reader) {
+    enum { MOST_VALUES = 9 };
+    const int count = lua_gettop(lua) - 2;
+    luaL_argcheck(lua, count <= MOST_VALUES, MOST_VALUES + 3, "a text can have 9 values at most");
+    Argument sentence[MOST_VALUES + 2] = {0};
+    size_t longest = COST_OF_A_LINE;
+    for (int i = 1; i <= count; i++) {
+        sentence[i] = argument_at(lua, i + 2);
+        longest = MAX(longest, lua_isstring(lua, i + 2) ? lua_rawlen(lua, i + 2) : 0);
+    }
+    const char *template = speech_text(lua, 2);
+    for (const char *code = strchr(template, '$'); code; code = strchr(code + 1, '$')) {
+        count_output(lua, longest);
+    }
+    sentence[0] = arg_text(template);
+    if (reader) {
+        notify_sentence(reader, sentence);
+    }
+}
+
 static int send(lua_State *lua) {
     const Entity *reader = handle_any(lua, 1);
+    if (lua_gettop(lua) > 2) {
+        send_template(lua, reader);
+        return 0;
+    }
     const char *text = speech_text(lua, 2);
     if (reader) {
         notify(reader, "$1", text);
@@ -134,7 +171,9 @@ const Api speech_api[] = {
      .help = "Has a mobile, an item or a room speak. No `speech` program hears it."},
     {"echo", API_METHOD, echo, "text: string, but?: Entity, nor?: Entity",
      .help = "Tells those in its room, but for one or two."},
-    {"send", API_METHOD, send, "text: string", .help = "Tells a player, if they are in the game.",
+    {"send", API_METHOD, send, "text: string, ...: string|integer|Entity",
+     .help = "Tells a player, if they are in the game. With further values the text is a template "
+             "that can be [translated](languages.md#programs), and they are its `$1` to `$9`.",
      .of_absent = true},
     {"show", API_METHOD, show, "template: string, target?: Entity, item?: Entity, text?: string",
      .help = "Tells its room a [template](building.md#actions), with markup, of which it is `$n`. "

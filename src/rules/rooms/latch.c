@@ -13,11 +13,11 @@ typedef struct LatchRule {
 } LatchRule;
 
 static const LatchRule latch_rules[] = {
-    [LATCH_OPEN] = {N_("open"), DOOR_CLOSED, DOOR_OPEN},
-    [LATCH_CLOSE] = {N_("close"), DOOR_OPEN, DOOR_CLOSED},
-    [LATCH_LOCK] = {N_("lock"), DOOR_CLOSED, DOOR_LOCKED},
-    [LATCH_UNLOCK] = {N_("unlock"), DOOR_LOCKED, DOOR_CLOSED},
-    [LATCH_PICK] = {N_("pick"), DOOR_LOCKED, DOOR_CLOSED},
+    [LATCH_OPEN] = {NC_("verb", "open"), DOOR_CLOSED, DOOR_OPEN},
+    [LATCH_CLOSE] = {NC_("verb", "close"), DOOR_OPEN, DOOR_CLOSED},
+    [LATCH_LOCK] = {NC_("verb", "lock"), DOOR_CLOSED, DOOR_LOCKED},
+    [LATCH_UNLOCK] = {NC_("verb", "unlock"), DOOR_LOCKED, DOOR_CLOSED},
+    [LATCH_PICK] = {NC_("verb", "pick"), DOOR_LOCKED, DOOR_CLOSED},
 };
 
 // Returns the template that says why an act cannot be done to a latch in this state.

@@ -182,7 +182,7 @@ void movement_flee(World *world, Entity *mover, const Exit *exit) {
                                              : N_("You flee $1!\n\n"),
            exit->key);
     mover->being.posture = POSTURE_STANDING;
-    pass_through(world, mover, exit, N_("flee"));
+    pass_through(world, mover, exit, NC_("verb", "flee"));
     enter_on_foot(world, mover, MOVE_WALK, from);
 }
 
@@ -276,7 +276,7 @@ static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
     if (mount && !is_kept_from(mount, taken.to) && !entry_is_deadly(taken.to)) {
         movement_put_silently(world, mount, taken.to);
     }
-    pass_through(world, mover, &taken, mount ? N_("ride") : N_("leave"));
+    pass_through(world, mover, &taken, mount ? NC_("verb", "ride") : NC_("verb", "leave"));
     enter_on_foot(world, mover, mode, from);
     return true;
 }
@@ -298,14 +298,14 @@ static bool follow(World *world, Entity *follower, const Entity *leader, const E
                    MoveMode mode) {
     if (follower->being.posture != POSTURE_STANDING) {
         return refuse(follower, "You would have to stand up to follow $1.",
-                      message_name_for(leader, follower));
+                      arg_name_for(leader, follower));
     }
     if (exit->entrance && !follower->being.grouped) {
         return refuse(follower, "Only $1's group can follow in there.",
-                      message_name_for(leader, follower));
+                      arg_name_for(leader, follower));
     }
     if (!follower->being.passing) {
-        notify(follower, "You follow $1.\n\n", message_name_for(leader, follower));
+        notify(follower, "You follow $1.\n\n", arg_name_for(leader, follower));
     }
     return movement_walk(world, follower, exit, mode);
 }

@@ -56,7 +56,7 @@ Entity *service_require(const Entity *customer, Offers *offers, const char *abse
         notify(customer, "That must wait until $1 o'clock; see 'time'.",
                calendar_opening(world, found->definition));
     } else if (found) {
-        notify(customer, "$1 can't attend to you just now.", entity_name(found));
+        notify(customer, "$1 can't attend to you just now.", arg_name(found));
     } else if (absent) {
         notify(customer, absent);
     }

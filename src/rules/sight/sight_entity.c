@@ -29,7 +29,7 @@ static void add_worn_item(const Entity *viewer, const Entity *item, Buffer *out)
     sentence_add(&label, "<$1>", arg_spaced(item->item.slot ? item->item.slot : N_("worn")));
     buffer_add(out, "  ");
     styled_add_padded(out, label.bytes, SLOT_COLUMNS);
-    buffer_printf(out, " %s", entity_name(item));
+    buffer_printf(out, " %s", translated_name(item));
     sight_add_condition(item, out);
     sight_add_aura(viewer, item, out);
     buffer_add_byte(out, '\n');
@@ -59,15 +59,15 @@ void sight_add_worn(const World *world, const Entity *viewer, const Entity *bein
 
 static void add_being(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
     if (is_mobile(seen) && *entity_description(seen)) {
-        buffer_printf(out, "%s\n", entity_description(seen));
+        buffer_printf(out, "%s\n", translate(entity_description(seen)));
     } else if (is_character(seen) && seen->being.character->texts[PLAYER_TEXT_DESCRIPTION]) {
         sight_add_quoted(seen->being.character->texts[PLAYER_TEXT_DESCRIPTION], out);
     }
     Phrases phrases = {0};
-    buffer_add(phrases_next(&phrases), being_health(world, seen));
+    buffer_add(phrases_next(&phrases), translate(being_health(world, seen)));
     EACH_IN (affect, seen->being.affects) {
         if (definition_exists(affect->state)) {
-            buffer_add(phrases_next(&phrases), as_state(affect->state)->name);
+            buffer_add(phrases_next(&phrases), translate(as_state(affect->state)->name));
         }
     }
     sentence_add(out, "$1 is $2.\n", arg_capital(entity_name(seen)), &phrases);
@@ -81,11 +81,12 @@ static void add_being(const World *world, const Entity *viewer, const Entity *se
 static void add_unidentified(const Entity *item, Buffer *out) {
     Phrases verbs = {0};
     EACH (action, as_item(item->definition)->actions) {
-        buffer_add(phrases_next(&verbs), action->key);
+        buffer_add(phrases_next(&verbs), translate(action->key));
     }
     if (verbs.count == 0) {
-        buffer_add(phrases_next(&verbs),
-                   as_item(item->definition)->worn.count > 0 ? N_("wear") : N_("sell"));
+        buffer_add(phrases_next(&verbs), as_item(item->definition)->worn.count > 0
+                                             ? translate("wear")
+                                             : translate("sell"));
     }
     sentence_add(out,
                  "$1 is unidentified. You will know it, and all of its kind, if you $2 it; 'help "
@@ -107,9 +108,9 @@ void sight_entity(World *world, const Entity *viewer, const Entity *seen) {
     } else if (disguise_is_on(seen)) {
         add_unidentified(seen, &screen);
     } else if (*entity_description(seen)) {
-        buffer_printf(&screen, "%s\n", entity_description(seen));
+        buffer_printf(&screen, "%s\n", translate(entity_description(seen)));
     } else {
-        sentence_add(&screen, "You see nothing special about $1.\n", entity_name(seen));
+        sentence_add(&screen, "You see nothing special about $1.\n", arg_name(seen));
     }
     add_picture(viewer, seen, &screen);
     notify_screen(viewer, &screen);
@@ -134,7 +135,7 @@ static void add_bonuses(const Entity *viewer, const Entity *item, Buffer *out) {
     rune_add_bonuses(item, viewer, NULL, stats);
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         if (stats[stat] != 0 && stat_is_shown(stat)) {
-            buffer_printf(out, "%s %+" PRId64 "\n", stat_info[stat].label, stats[stat]);
+            buffer_printf(out, "%s %+" PRId64 "\n", translate(stat_info[stat].label), stats[stat]);
         }
     }
 }
@@ -174,7 +175,7 @@ static void add_flags(uint32_t flags, Phrases *gifts) {
     };
     EACH_OF (each, described, COUNT_OF(described)) {
         if (flags & each->trait) {
-            buffer_add(phrases_next(gifts), each->gift);
+            buffer_add(phrases_next(gifts), translate(each->gift));
         }
     }
 }
@@ -227,14 +228,14 @@ static void add_gear(const Entity *viewer, const Entity *item, const Variables *
     const Item *defined = as_item(item->definition);
     Phrases slots = {.alternatives = true};
     EACH (slot, defined->worn) {
-        text_add_spaced(phrases_next(&slots), *slot);
+        text_add_spaced(phrases_next(&slots), translate(*slot));
     }
     if (slots.count > 0) {
         sentence_add(out, "Slot: $1\n", &slots);
     }
     Phrases covered = {0};
     EACH (slot, defined->covers) {
-        text_add_spaced(phrases_next(&covered), *slot);
+        text_add_spaced(phrases_next(&covered), translate(*slot));
     }
     sentence_add(out, covered.count > 0 ? N_("It also takes up: $1\n") : "", &covered);
     FEATURES_CALL(add_item_stats, item, variables, out);
@@ -306,8 +307,8 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
     }
     const char *description = entity_description(seen);
     Buffer screen = {0};
-    styled_add_capitalized(&screen, entity_name(seen));
-    buffer_printf(&screen, "\n%s%s", description, *description ? "\n" : "");
+    styled_add_capitalized(&screen, translated_name(seen));
+    buffer_printf(&screen, "\n%s%s", translate(description), *description ? "\n" : "");
     add_picture(viewer, seen, &screen);
     if (seen->item.owner) {
         sentence_add(&screen, "Made by $1. ", seen->item.owner);
@@ -334,7 +335,7 @@ void sight_add_traits(const Traits *traits, const Variables *variables, const ch
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         if (stats[stat] != 0 && stat_is_shown(stat)) {
             Buffer *phrase = phrases_next(&phrases);
-            text_add_lower(phrase, stat_info[stat].label);
+            text_add_lower(phrase, translate(stat_info[stat].label));
             buffer_printf(phrase, " %+" PRId64, stats[stat]);
         }
     }
@@ -350,7 +351,7 @@ void sight_add_traits(const Traits *traits, const Variables *variables, const ch
 
 void sight_add_role(const Entity *player, Buffer *out) {
     if (character_role(player) > ROLE_PLAYER) {
-        buffer_printf(out, " (%s)", role_names[character_role(player)]);
+        buffer_printf(out, " (%s)", translate(role_names[character_role(player)]));
     }
 }
 

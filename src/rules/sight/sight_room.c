@@ -29,20 +29,36 @@ static void add_exits(const Entity *viewer, Buffer *out) {
         const bool open = room_door_state(room, exit) == DOOR_OPEN;
         buffer_add_byte(&exits, ' ');
         const size_t start = exits.length;
-        sentence_add(&exits, open ? "$1" : "($1)", exit->key);
+        buffer_printf(&exits, open ? "%s" : "(%s)", exit->key);
         buttons_link_command(viewer, open ? "go" : "open", exit->key, &exits, start);
     }
-    sentence_add(
-        out, exits.length > 0 ? N_("{green}[ Exits:$1 ]{/}\n") : N_("{green}[ Exits: none ]{/}\n"),
-        arg_taken(&exits));
+    buffer_printf(out, IN_GREEN "[ Exits:%s ]" STYLE_END "\n",
+                  exits.length > 0 ? exits.bytes : " none");
+    buffer_free(&exits);
+}
+
+// Mappers read the line of exits, so that stays in English and its translation follows it.
+static void add_translated_exits(const Entity *viewer, Buffer *out) {
+    if (!translation_of("", N_("Exits: $1.\n"))) {
+        return;
+    }
+    Phrases ways = {0};
+    EACH_SEEN_EXIT (exit, viewer, viewer->holder->definition) {
+        const bool open = room_door_state(viewer->holder, exit) == DOOR_OPEN;
+        sentence_add(phrases_next(&ways), open ? "$1" : "($1)",
+                     arg_verbatim(word_shown(exit->key)));
+    }
+    if (ways.count > 0) {
+        sentence_add(out, "Exits: $1.\n", &ways);
+    }
 }
 
 void sight_add_condition(const Entity *item, Buffer *out) {
     const Definition *liquid = item_liquid(item).liquid;
     if (liquid_is_vessel(item)) {
-        buffer_printf(out, " (%s)", liquid ? as_liquid(liquid)->name : N_("empty"));
+        buffer_printf(out, " (%s)", translate(liquid ? as_liquid(liquid)->name : N_("empty")));
     }
-    buffer_add(out, item_hours_left(item) == 0 ? N_(" (burnt out)") : "");
+    buffer_add(out, item_hours_left(item) == 0 ? translate(" (burnt out)") : "");
     if (item->item.slot && item->item.collection == COLLECTION_CONTENTS) {
         sentence_add(out, " (in its $1)", arg_spaced(item->item.slot));
     }
@@ -103,7 +119,7 @@ void sight_add_items(const Entity *viewer, Entity *const *items, Buffer *out) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
         Buffer name = {0};
-        buffer_add(&name, entity_name(stack->first));
+        buffer_add(&name, translated_name(stack->first));
         if (has_namesake(stacks, stack)) {
             sight_add_provenance(stack->first, &name);
         } else {
@@ -137,7 +153,7 @@ static void add_floor(const Entity *viewer, Buffer *out) {
         add_count(stack, out);
         const size_t start = out->length;
         if (*ground && !item_has_own_name(stack->first)) {
-            buffer_add(out, ground);
+            buffer_add(out, translate(ground));
         } else {
             sentence_add(out, "$1 lies here.", arg_capital(entity_name(stack->first)));
         }
@@ -186,7 +202,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     if (is_mobile(being) && !being->own_name && *as_mobile(being->definition)->ground && !foe &&
         !helpless) {
         const size_t start = out->length;
-        buffer_add(out, as_mobile(being->definition)->ground);
+        buffer_add(out, translate(as_mobile(being->definition)->ground));
         buttons_link_thing(viewer, being, out, start);
         sight_add_aura(viewer, being, out);
         FEATURES_CALL(add_being_tag, world, viewer, being, out);
@@ -194,22 +210,22 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
         return;
     }
     Buffer name = {0};
-    styled_add_capitalized(&name, entity_name(being));
+    styled_add_capitalized(&name, translated_name(being));
     if (being->being.character) {
         sight_add_title(being, &name);
     }
     buttons_link_thing(viewer, being, &name, 0);
     Buffer tags = {0};
-    buffer_add(&tags, own->character && !own->character->listener ? N_(" (lost link)") : "");
+    buffer_add(&tags, own->character && !own->character->listener ? translate(" (lost link)") : "");
     sight_add_aura(viewer, being, &tags);
-    buffer_add(&tags, traits_have(being, TRAIT_FLYING) ? N_(" (flying)") : "");
-    buffer_add(&tags, character_prefers(being, TOGGLE_AFK) ? N_(" (afk)") : "");
+    buffer_add(&tags, traits_have(being, TRAIT_FLYING) ? translate(" (flying)") : "");
+    buffer_add(&tags, character_prefers(being, TOGGLE_AFK) ? translate(" (afk)") : "");
     if (foe) {
-        sentence_add(out, "$1 is here, fighting $2$3.", arg_taken(&name),
-                     message_name_for(foe, viewer), arg_taken(&tags));
+        sentence_add(out, "$1 is here, fighting $2$3.", arg_taken(&name), arg_name_for(foe, viewer),
+                     arg_taken(&tags));
     } else if (furniture && !helpless && can_see(viewer, furniture)) {
         sentence_add(out, "$1 is $2 $3 $4$5.", arg_taken(&name), posture_names[own->posture],
-                     as_item(furniture->definition)->preposition, entity_name(furniture),
+                     as_item(furniture->definition)->preposition, arg_name(furniture),
                      arg_taken(&tags));
     } else {
         sentence_add(out,
@@ -255,6 +271,7 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
     }
     const bool lit = can_see(viewer, viewer->holder);
     const char *description = lit ? entity_description(room) : darkness(viewer);
+    Language *former = language_use(language_of(viewer));
     Buffer screen = {0};
     FEATURES_CALL(add_room_heading, world, viewer, brief, &screen);
     sentence_add(&screen, BOLD(CYAN("$1")) "\n", sight_room_name(viewer, room));
@@ -262,10 +279,12 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
         sentence_add(&screen, "$1\n", description);
     }
     add_exits(viewer, &screen);
+    add_translated_exits(viewer, &screen);
     if (lit) {
         FEATURES_CALL(add_room_lines, room, &screen);
         add_floor(viewer, &screen);
         add_beings(world, viewer, &screen);
     }
     notify_screen(viewer, &screen);
+    language_use(former);
 }

@@ -1,5 +1,7 @@
 // `mudkiln check`: what is wrong with area and data files.
 #include "cli.h"
+#include "content/languages/languages.h"
+#include "features/translations/translations.h"
 #include "server/game.h"
 
 // The stock eggs and potions would hide how many items one's own areas have.
@@ -14,7 +16,8 @@ static size_t count_of(const Invocation *call, const Content *content, Kind kind
     return count;
 }
 
-static void print_json(const Invocation *call, const Content *content, const Findings *findings) {
+static void print_json(const Invocation *call, const Content *content, const Findings *findings,
+                       json_t *coverage) {
     json_t *lists[SEVERITY_COUNT] = {json_array(), json_array()};
     EACH_IN (finding, findings->kept) {
         json_t *object =
@@ -31,17 +34,37 @@ static void print_json(const Invocation *call, const Content *content, const Fin
         json_object_set_new(counts, kind->plural,
                             json_integer((json_int_t)count_of(call, content, kind)));
     }
-    json_t *report = json_pack("{sososo}", "errors", lists[SEVERITY_ERROR], "warnings",
-                               lists[SEVERITY_WARNING], "counts", counts);
+    json_t *report = json_pack("{sososo sO*}", "errors", lists[SEVERITY_ERROR], "warnings",
+                               lists[SEVERITY_WARNING], "counts", counts, "languages", coverage);
     json_dumpf(report, stdout, JSON_INDENT(2));
     putchar('\n');
     json_decref(report);
 }
 
-static void print_text(const Invocation *call, const Content *content, const Findings *findings) {
+static void print_coverage(json_t *coverage) {
+    const char *code = NULL;
+    json_t *parts = NULL;
+    json_object_foreach(coverage, code, parts) {
+        const char *part = NULL;
+        const json_t *counts = NULL;
+        const char *separator = ":";
+        printf("language %s", code);
+        json_object_foreach(parts, part, counts) {
+            printf("%s %s %" JSON_INTEGER_FORMAT "%%", separator, part,
+                   100 * json_integer_value(json_array_get(counts, 0)) /
+                       json_integer_value(json_array_get(counts, 1)));
+            separator = ",";
+        }
+        putchar('\n');
+    }
+}
+
+static void print_text(const Invocation *call, const Content *content, const Findings *findings,
+                       json_t *coverage) {
     const size_t errors = findings->counts[SEVERITY_ERROR];
     const size_t warnings = findings->counts[SEVERITY_WARNING];
     cli_print_findings(findings, stdout);
+    print_coverage(coverage);
     printf("%zu error%s, %zu warning%s", errors, errors == 1 ? "" : "s", warnings,
            warnings == 1 ? "" : "s");
     const char *separator = "; ";
@@ -59,12 +82,22 @@ static Status check(const Invocation *call) {
     sources.files = (Words){call->operands, arrlenu(call->operands)};
     Content *content = game_content_new();
     Findings findings = {.strict = true};
-    const bool good = content_merge(content, &sources, &findings);
-    if (call->flags & FLAG_JSON) {
-        print_json(call, content, &findings);
-    } else {
-        print_text(call, content, &findings);
+    json_t *coverage = NULL;
+    Error error;
+    if (content_merge(content, &sources, &findings)) {
+        languages_read(content, &findings);
+        coverage = translations_coverage(content, &sources, &error);
+        if (!coverage) {
+            findings_add(&findings, &(Finding){SEVERITY_WARNING, .cause = error.text});
+        }
     }
+    const bool good = findings.counts[SEVERITY_ERROR] == 0;
+    if (call->flags & FLAG_JSON) {
+        print_json(call, content, &findings, coverage);
+    } else {
+        print_text(call, content, &findings, coverage);
+    }
+    json_decref(coverage);
     findings_free(&findings);
     content_free(content);
     return good ? STATUS_DONE : STATUS_BAD_INPUT;

@@ -11,10 +11,10 @@
 enum { ROUNDS_LIMIT = 100000 };
 
 static const Subcommand *const subcommands[] = {
-    &subcommand_serve,     &subcommand_check,   &subcommand_replay,  &subcommand_account,
-    &subcommand_export,    &subcommand_import,  &subcommand_dungeon, &subcommand_backup,
-    &subcommand_restore,   &subcommand_recover, &subcommand_reload,  &subcommand_codex,
-    &subcommand_reference, &subcommand_schema,  &subcommand_api,
+    &subcommand_serve,    &subcommand_check,     &subcommand_replay,  &subcommand_account,
+    &subcommand_export,   &subcommand_import,    &subcommand_dungeon, &subcommand_backup,
+    &subcommand_restore,  &subcommand_recover,   &subcommand_reload,  &subcommand_codex,
+    &subcommand_template, &subcommand_reference, &subcommand_schema,  &subcommand_api,
 };
 
 static const struct option flags[] = {
@@ -39,6 +39,7 @@ static const struct option flags[] = {
     {"encoding", required_argument, NULL, FLAG_ENCODING},
     {"economy", no_argument, NULL, FLAG_ECONOMY},
     {"force", no_argument, NULL, FLAG_FORCE},
+    {"show", no_argument, NULL, FLAG_SHOW},
     {"help", no_argument, NULL, FLAG_HELP},
     {0},
 };

@@ -30,6 +30,7 @@ typedef enum Flag {
     FLAG_STUBS = 1 << 19,
     FLAG_GAME = 1 << 20,
     FLAG_ECONOMY = 1 << 21,
+    FLAG_SHOW = 1 << 22,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -66,7 +67,7 @@ struct Subcommand {
 extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, subcommand_account,
     subcommand_export, subcommand_backup, subcommand_restore, subcommand_recover, subcommand_reload,
     subcommand_codex, subcommand_import, subcommand_dungeon, subcommand_reference,
-    subcommand_schema, subcommand_api;
+    subcommand_schema, subcommand_api, subcommand_template;
 
 Status cli_run(int count, char **arguments);
 

@@ -2,6 +2,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "cli.h"
+#include "content/languages/languages.h"
 #include "server/loop.h"
 #include "server/service/dry_run.h"
 #include "server/service/signals.h"
@@ -70,6 +71,10 @@ static bool open_and_serve(const Invocation *call, Handover *handover, Error *er
     Game game;
     Ending ending = ENDING_FAILED;
     if (game_open(&game, &call->source, store, seed, clock_date(), error)) {
+        Findings findings = {0};
+        languages_read(game.content, &findings);
+        findings_log(&findings);
+        findings_free(&findings);
         ending = serve_game(&game, call, handover, error);
     }
     store_close(store);

@@ -46,5 +46,7 @@ bool replay_verify(Replay *replay, Error *error);
 void replay_free(Replay *replay);
 
 // transcript.c. Plays a file against a fresh world with the `given` settings, and at the end
-// compares the database with memory. Appends a report of how that went.
-bool transcript_play(const char *path, const json_t *given, uint64_t seed, Buffer *report);
+// compares the database with memory. Appends a report of how that went. To `show` is to put all
+// that is typed and shown in that, in place of checking it.
+bool transcript_play(const char *path, const json_t *given, uint64_t seed, bool show,
+                     Buffer *report);

@@ -16,7 +16,21 @@ typedef struct Transcript {
     Player *subject;        // whom a bare expectation is about
     const Player *at_fault; // whose output the report should show
     size_t expectations;
+    Buffer *record; // of all that is shown, if nothing is to be expected
 } Transcript;
+
+// Moves what the players have been shown into the record, as lines of a transcript.
+static void record_shown(Transcript *transcript) {
+    EACH_IN (player, transcript->replay.players) {
+        char *rest = (*player)->shown.bytes;
+        for (const char *line = NULL; (line = strsep(&rest, "\r\n"));) {
+            if (*text_skip_spaces(line)) {
+                buffer_printf(transcript->record, "%s< %s\n", (*player)->name.text, line);
+            }
+        }
+    }
+    replay_forget(&transcript->replay);
+}
 
 static bool find_player(Transcript *transcript, const char *typed, Player **player, Error *error) {
     Name name;
@@ -104,6 +118,10 @@ static bool run_typed(Transcript *transcript, Player *player, const char *text, 
     if (!player->link && !replay_join(replay, player, error)) {
         return false;
     }
+    if (transcript->record) {
+        record_shown(transcript);
+        buffer_printf(transcript->record, "%s> %s\n", player->name.text, text);
+    }
     replay_forget(replay);
     transcript->subject = player;
     return replay_type(replay, player, text, error);
@@ -150,7 +168,7 @@ static bool run_line(Transcript *transcript, char *line, Error *error) {
     if (symbol == '>') {
         return run_typed(transcript, player, text, error);
     }
-    return run_expectation(transcript, player, symbol == '<', text, error);
+    return transcript->record || run_expectation(transcript, player, symbol == '<', text, error);
 }
 
 // Leaves `number` at the line that failed, or at 0.
@@ -164,18 +182,23 @@ static bool run_lines(Transcript *transcript, char *text, size_t *number, Error 
         if (!run_line(transcript, text_trim(line + strspn(line, " \t")), error)) {
             return false;
         }
+        if (transcript->record) {
+            record_shown(transcript);
+        }
     }
     *number = 0;
-    if (transcript->expectations == 0) {
+    if (transcript->expectations == 0 && !transcript->record) {
         return error_set(error, "expects nothing, so it could never fail");
     }
     return true;
 }
 
-bool transcript_play(const char *path, const json_t *given, uint64_t seed, Buffer *report) {
+bool transcript_play(const char *path, const json_t *given, uint64_t seed, bool show,
+                     Buffer *report) {
     char *copy = memory_copy_text(path);
     Transcript transcript = {.folder = dirname(copy),
-                             .replay = {.given = json_deep_copy(given), .seed = seed}};
+                             .replay = {.given = json_deep_copy(given), .seed = seed},
+                             .record = show ? report : NULL};
     Buffer contents = {0};
     Error error;
     size_t line = 0;
@@ -186,7 +209,9 @@ bool transcript_play(const char *path, const json_t *given, uint64_t seed, Buffe
     if (line > 0) {
         buffer_printf(report, ":%zu", line);
     }
-    if (passed) {
+    if (passed && show) {
+        buffer_add(report, ": played");
+    } else if (passed) {
         buffer_printf(report, ": passed, with %zu expectations", transcript.expectations);
     } else {
         buffer_printf(report, ": %s", error.text);

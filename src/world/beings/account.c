@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const role_names[] = {"player", "builder", "admin", "owner", NULL};
+const char *const role_names[] = {N_("player"), N_("builder"), N_("admin"), N_("owner"), NULL};
 
 // Words that mean something else where a name is typed or shown.
 static const char *const reserved_names[] = {

@@ -4,6 +4,7 @@
 #include "world/internal.h"
 #include "world/items/holding.h"
 
+#include "content/languages/languages.h"
 #include "world/beings/being.h"
 #include "world/beings/traits.h"
 #include "world/rooms/instance.h"
@@ -15,10 +16,12 @@
 const char *const toggle_names[TOGGLE_COUNT + 1] = {TOGGLES(X)};
 #undef X
 
-const char *const colour_names[] = {"auto", "on", "off", "16", "256", "24bit", NULL};
+const char *const colour_names[] = {TYPED_("auto"), TYPED_("on"), TYPED_("off"), "16",
+                                    "256",          "24bit",      NULL};
 const char *const charset_names[] = {"auto", "utf-8", "latin-1", "ascii", NULL};
 
-const char *const player_text_names[PLAYER_TEXT_COUNT] = {"title", "description", "note"};
+const char *const player_text_names[PLAYER_TEXT_COUNT] = {N_("title"), N_("description"),
+                                                          N_("note")};
 
 static Entity *create(World *world, Account *account, CharacterSlot *slot) {
     Entity *character = entity_new(world, 0, ENTITY_CHARACTER, NULL);
@@ -367,4 +370,18 @@ void character_set_in_draft(World *world, Entity *character, bool in_draft) {
 size_t being_columns(const Entity *reader, size_t most) {
     const Listener *listener = is_character(reader) ? reader->being.character->listener : NULL;
     return listener && listener->width > 0 && listener->width < most ? listener->width : most;
+}
+
+void character_set_language(World *world, Entity *character, const char *code) {
+    Character *state = character->being.character;
+    free(state->language);
+    state->language = memory_copy_text(code);
+    if (state->listener) {
+        state->listener->language = character_language(world, character);
+    }
+    entity_mark(world, character, MARK_NOW);
+}
+
+Language *character_language(const World *world, const Entity *character) {
+    return content_language(world->content, character->being.character->language);
 }

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const sanction_words[] = {"muted", "frozen", "banned", "closed", NULL};
+const char *const sanction_words[] = {N_("muted"), N_("frozen"), N_("banned"), N_("closed"), NULL};
 
 typedef struct Key {
     char text[sizeof "banned " + NETWORK_SIZE];

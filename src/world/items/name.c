@@ -42,6 +42,8 @@ static void add_prefixed(const char *name, const char *prefixes, Buffer *out) {
 
 static void add_with_runes(const Entity *host, Buffer *name) {
     const char *base = as_thing(host->definition)->name;
+    NameParts parts = {.noun = base};
+    Language *former = language_use(NULL);
     Entity **runes = runes_of(host);
     Buffer words = {0};
     Buffer prefixes = {0};
@@ -49,17 +51,23 @@ static void add_with_runes(const Entity *host, Buffer *name) {
     add_if_new(&words, base);
     EACH_IN (affect, host->item.affects) {
         if (add_if_new(&words, as_state(affect->state)->prefix)) {
-            buffer_printf(&prefixes, "%s ", as_state(affect->state)->prefix);
+            arrput(parts.adjectives, as_state(affect->state)->prefix);
         }
     }
     EACH_IN (each, runes) {
         const Rune *rune = &as_item((*each)->definition)->rune;
         if (add_if_new(&words, rune->prefix)) {
-            buffer_printf(&prefixes, "%s ", rune->prefix);
+            arrput(parts.adjectives, rune->prefix);
         }
         if (add_if_new(&words, rune->suffix)) {
-            buffer_add(phrases_next(&suffixes), rune->suffix);
+            arrput(parts.suffixes, rune->suffix);
         }
+    }
+    EACH_IN (adjective, parts.adjectives) {
+        buffer_printf(&prefixes, "%s ", *adjective);
+    }
+    EACH_IN (suffix, parts.suffixes) {
+        buffer_add(phrases_next(&suffixes), *suffix);
     }
     add_prefixed(base, buffer_text(&prefixes), name);
     if (suffixes.count > 0) {
@@ -67,7 +75,12 @@ static void add_with_runes(const Entity *host, Buffer *name) {
     }
     if (host->item.remains) {
         sentence_wrap(name, "$1 of $2", host->item.remains);
+        arrput(parts.suffixes, host->item.remains);
     }
+    language_use(former);
+    languages_compose_name(buffer_text(name), &parts);
+    arrfree(parts.adjectives);
+    arrfree(parts.suffixes);
     arrfree(runes);
     buffer_free(&words);
     buffer_free(&prefixes);

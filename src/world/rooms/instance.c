@@ -114,7 +114,7 @@ void instance_add_title(const Entity *room, Buffer *out) {
     if (instance) {
         instance->entity->kind->rooms->add_title(instance, instance_spot(room->definition), out);
     } else {
-        buffer_printf(out, BOLD("%s"), as_area(room->definition->area)->name);
+        buffer_printf(out, BOLD("%s"), translate(as_area(room->definition->area)->name));
     }
 }
 

@@ -196,6 +196,7 @@ static const StateField character_fields[] = {
     // clang-format on
     {"colour", offsetof(Character, preferences.colour), STATE_CHOICE, .choices = colour_names,
      .always = true},
+    {"language", offsetof(Character, language), .type = STATE_TEXT},
     {"charset", offsetof(Character, preferences.charset), STATE_CHOICE, .choices = charset_names},
     {"filters", offsetof(Character, preferences.filters), STATE_SET, .choices = message_filters},
     {"width", offsetof(Character, preferences.width), .type = STATE_INT32},

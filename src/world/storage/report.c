@@ -5,6 +5,7 @@
 #include "content/values/premium.h"
 
 #include "features/feature.h"
+#include "world/message.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -41,7 +42,9 @@ void report_premium(World *world, const Definition *source, Entity *receiver, co
     Buffer entry = {0};
     buffer_printf(&author, "%s %s", source ? source->kind->name : "an",
                   source ? source->key : "effect");
-    sentence_add(&styled, "$1 to $2", arg_money(&part), entity_name(receiver));
+    Language *former = language_use(NULL);
+    sentence_add(&styled, "$1 to $2", arg_money(&part), arg_name(receiver));
+    language_use(former);
     styled_add_plain(&entry, styled.bytes);
     add_report(world, REPORT_GRANT, author.bytes, room, entry.bytes);
     buffer_free(&author);

@@ -59,7 +59,7 @@ void battles_free(World *world) {
 static void release_player(World *world, Entity *character, bool refunded) {
     for (Entity *item = NULL; (item = holding_items(character, COLLECTION_KEPT).first);) {
         if (refunded) {
-            notify(character, "You have $1 back.", entity_name(item));
+            notify(character, "You have $1 back.", arg_name(item));
             holding_move(world, item, (Place){.holder = character});
         } else {
             entity_destroy(world, item);
@@ -149,7 +149,7 @@ static void use_item(void *context, size_t side) {
     Variables variables = {{0}};
     item_variables(item, &variables);
     sentence_add(&battle->story, "$1 uses $2.\n", arg_capital(entity_name(player->being)),
-                 entity_name(item));
+                 arg_name(item));
     arrput(player->used, item->definition);
     holding_move(battle->world, item, (Place){player->being, COLLECTION_KEPT, NULL});
     duel_apply(&battle->duel, side, &creature_item(item->definition)->battle.effects, &variables);
@@ -226,9 +226,9 @@ void battle_choose(Battle *battle, const Entity *character, Choice choice) {
     if (is_mobile(other) || battle->duel.sides[!side].choice.kind != CHOICE_NONE) {
         play_turn(battle->world, battle);
     } else {
-        notify(character, "You have chosen, and wait for $1.", entity_name(other));
+        notify(character, "You have chosen, and wait for $1.", arg_name(other));
         if (first) {
-            notify(other, "$1 has chosen.", entity_name(character));
+            notify(other, "$1 has chosen.", arg_name(character));
         }
     }
 }
@@ -264,7 +264,7 @@ static void add_item_bonuses(const Entity *character, int64_t bonuses[STAT_COUNT
 static const char *fighter_name(Buffer *out, const Entity *owner, const char *name) {
     buffer_truncate(out, 0);
     const bool wild = is_mobile(owner) && text_has_word(entity_name(owner), name);
-    sentence_add(out, wild ? "$1" : N_("$1's $2"), entity_name(owner), name);
+    sentence_add(out, wild ? "$1" : N_("$1's $2"), arg_name(owner), name);
     return out->bytes;
 }
 
@@ -317,7 +317,7 @@ void battle_begin(World *world, Entity *player, Entity *other) {
     }
     if (*battle->weather) {
         buffer_printf(&battle->story, "%s\n",
-                      calendar_weather(world, calendar_hours(world))->description);
+                      translate(calendar_weather(world, calendar_hours(world))->description));
     }
     begin_turn(battle);
 }

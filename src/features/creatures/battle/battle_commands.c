@@ -41,13 +41,13 @@ static void choose_move(Battle *battle, const Entity *actor, const char *words) 
 static void choose_item(Battle *battle, const Entity *actor, const Entity *item) {
     const Definition **used = battle->players[battle_side(battle, actor)].used;
     if (as_item(item->definition)->min_held > 0 || !holding_is_empty(item)) {
-        notify(actor, "$1 can't be used up in a battle.", entity_name(item));
+        notify(actor, "$1 can't be used up in a battle.", arg_name(item));
         return;
     }
     EACH_IN (earlier, used) {
         if (*earlier == item->definition) {
             notify(actor, "You have used $1 already, and can only once in a battle.",
-                   entity_name(item));
+                   arg_name(item));
             return;
         }
     }
@@ -80,12 +80,12 @@ bool battle_take_line(const Call *call) {
     if (!battle || !is_character(call->actor)) {
         return false;
     }
-    const bool uses = text_starts_with(call->line, "use ");
-    const char *words = uses ? text_skip_spaces(call->line + strlen("use ")) : call->line;
+    const char *words = word_skip(call->line, "use");
+    const bool uses = words != call->line;
     const Entity *rival = NULL;
     const Entity *item = uses ? battle_item_named(call, words, &rival) : NULL;
     if (rival) {
-        notify(call->actor, "Which do you mean: $1, or $2?", entity_name(item), entity_name(rival));
+        notify(call->actor, "Which do you mean: $1, or $2?", arg_name(item), arg_name(rival));
     } else if (item) {
         choose_item(battle, call->actor, item);
     } else if (text_to_integer(words, &(int64_t){0}) ||
@@ -127,11 +127,11 @@ static void switch_creature(const Call *call) {
         place++;
     }
     if (place == arrlenu(side->team)) {
-        notify(call->actor, "$1 is not in this battle.", entity_name(creature));
+        notify(call->actor, "$1 is not in this battle.", arg_name(creature));
     } else if (place == side->active) {
-        notify(call->actor, "$1 is out already.", entity_name(creature));
+        notify(call->actor, "$1 is out already.", arg_name(creature));
     } else if (side->team[place].hp == 0) {
-        notify(call->actor, "$1 has fainted.", entity_name(creature));
+        notify(call->actor, "$1 has fainted.", arg_name(creature));
     } else {
         battle_choose(battle, call->actor, (Choice){CHOICE_SWITCH, .fighter = place});
     }

@@ -41,7 +41,7 @@ static void add_health(const Battle *battle, size_t side, const Entity *reader, 
                  arg_capital(entity_name(&fighter->body)), element ? as_element(element)->name : "",
                  fighter->hp, duel_max_hp(fighter));
     EACH_IN (affect, fighter->affects) {
-        buffer_add(phrases_next(&details), as_state(affect->state)->name);
+        buffer_add(phrases_next(&details), translate(as_state(affect->state)->name));
     }
     sentence_add(out, waiting > 0 ? N_("$1; $2 more\n") : "$1\n", &details, waiting);
 }
@@ -108,17 +108,17 @@ void battle_show(const Battle *battle, const Entity *character) {
     add_health(battle, side, character, &screen);
     EACH_IN (fighter, own->team) {
         if (fighter != &own->team[own->active]) {
-            sentence_add(phrases_next(&bench), "$1 at $2", entity_name(&fighter->body),
-                         fighter->hp);
+            sentence_add(phrases_next(&bench), "$1 at $2", arg_name(&fighter->body), fighter->hp);
         }
     }
     if (bench.count > 0) {
         sentence_add(&screen, "Out of the fray: $1.\n", &bench);
     }
     add_options(battle, side, &screen);
-    buffer_add(&screen, own->choice.kind != CHOICE_NONE
-                            ? N_(" You have chosen, and can choose again until the other side has.")
-                            : "");
+    buffer_add(&screen,
+               own->choice.kind != CHOICE_NONE
+                   ? translate(" You have chosen, and can choose again until the other side has.")
+                   : "");
     notify_screen(character, &screen);
 }
 
@@ -138,7 +138,7 @@ void battle_add_buttons(World *world, Entity *character, const Entity *thing, Bu
             if (stable[i]->id == fighter->creature && fighter != &side->team[side->active] &&
                 fighter->hp > 0) {
                 Buffer label = {0};
-                sentence_add(&label, "switch to $1", entity_name(stable[i]));
+                sentence_add(&label, "switch to $1", arg_name(stable[i]));
                 buttons_add(buttons, "", label.bytes, "switch %zu", i + 1);
                 buffer_free(&label);
             }

@@ -54,7 +54,7 @@ static void challenge_being(World *world, Entity *challenger, Entity *other) {
         return;
     }
     if (!can_know_of(other, challenger)) {
-        notify(challenger, "$1 can't see you, and so can't battle you.", entity_name(other));
+        notify(challenger, "$1 can't see you, and so can't battle you.", arg_name(other));
         return;
     }
     if (!message_is_heeded(other, challenger) || !is_ready(world, challenger, challenger) ||
@@ -64,7 +64,7 @@ static void challenge_being(World *world, Entity *challenger, Entity *other) {
     if (is_mobile(other) || has_challenged(world, other, challenger)) {
         battle_begin(world, challenger, other);
     } else if (has_challenged(world, challenger, other)) {
-        notify(challenger, "$1 has yet to answer.", entity_name(other));
+        notify(challenger, "$1 has yet to answer.", arg_name(other));
     } else {
         owner_use(challenger)->challenged = other->id;
         owner_use(challenger)->challenged_at = world->now;
@@ -125,7 +125,7 @@ static Entity *find_challenger(const Call *call) {
 // Whether `accept` is meant for a quest, and not for a challenge.
 static bool means_quest(const Call *call) {
     if (*call->argument) {
-        return text_equal(call->argument, "quest") &&
+        return word_means(call->argument, "quest") &&
                !target_fit(call, call->argument, SCOPE_BEINGS);
     }
     bool offered = false;

@@ -87,6 +87,9 @@ typedef struct Site {
 // Returns the source of one room, less any way out. References are whole keys or spots.
 json_t *site_room(const Site *site, Spot spot);
 
+// Gives the name and the description that were made for a room their translations.
+void site_translate(const Site *site, Spot spot, const char *name, const char *description);
+
 // Returns what the pools put in a room. Its source has the items and mobiles, but not the money.
 Loot site_loot(const Site *site, Spot spot);
 

@@ -3,6 +3,7 @@
 #include "base/styled.h"
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { SHORT_WORD = 3 };
@@ -80,7 +81,42 @@ static void add_phrase(const char *phrase, bool in_name, Buffer *out) {
     buffer_free(&word);
 }
 
+// A blank, and what was put in it.
+typedef struct Filled {
+    const char *name;
+    const char *phrase;
+} Filled;
+
+// Each blank of a line's translation takes what the original's first of that name took. It may ask
+// for a form, as in "<stone:plural>".
+static void add_translated(const char *line, Filled *filled, Buffer *out) {
+    const size_t start = out->length;
+    for (const char *open = NULL; (open = strchr(line, '<')) && strchr(open, '>');
+         line = strchr(open, '>') + 1) {
+        buffer_append(out, line, (size_t)(open - line));
+        const size_t length = strcspn(open + 1, ":>");
+        char form[32] = "";
+        sscanf(open + 1 + length, ":%31[^>]", form);
+        EACH_IN (each, filled) {
+            if (each->name && strlen(each->name) == length &&
+                strncmp(each->name, open + 1, length) == 0) {
+                const char *formed = translation_form(translation_of("", each->phrase), form);
+                buffer_add(out, formed ? formed : translate(each->phrase));
+                each->name = NULL;
+                break;
+            }
+        }
+    }
+    buffer_add(out, line);
+    char *sentence = memory_copy_text(buffer_text(out) + start);
+    buffer_truncate(out, start);
+    styled_add_capitalized(out, text_trim(sentence));
+    free(sentence);
+}
+
 static void add_line(Prose *prose, const char *line, bool in_name, Buffer *out) {
+    const char *translation = translate(line);
+    Filled *filled = NULL;
     Buffer name = {0};
     for (const char *rest = line; theme_next_blank(&rest, &name); line = rest) {
         buffer_append(out, line, (size_t)(rest - line) - name.length - 2);
@@ -91,8 +127,14 @@ static void add_line(Prose *prose, const char *line, bool in_name, Buffer *out) 
                                               : "";
         rest += !*phrase && *rest == ' ';
         add_phrase(phrase, in_name, out);
+        arrput(filled, ((Filled){vocabulary ? vocabulary->key : "ways", phrase}));
     }
     buffer_add(out, line);
+    if (prose->translated) {
+        buffer_add(prose->translated, prose->translated->length > 0 ? " " : "");
+        add_translated(translation, filled, prose->translated);
+    }
+    arrfree(filled);
     buffer_free(&name);
 }
 

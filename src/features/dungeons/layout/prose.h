@@ -11,6 +11,7 @@ typedef struct Prose {
     // alike.
     bool odd;
     Random random;
+    Buffer *translated; // if set, it gets the same in the language that is being written
 } Prose;
 
 // Each appends markup. No word is twice in a name.

@@ -84,18 +84,23 @@ static const char *region_text(const Floor *floor, Spot spot, bool described) {
     return !best ? NULL : described ? best->description : best->name;
 }
 
-static void add_prose(const Site *site, Spot spot, Purpose purpose, Buffer *out) {
+static void add_prose(const Site *site, Spot spot, Purpose purpose, Buffer *out,
+                      Buffer *translated) {
     const Spot source = purpose == FOR_NAME ? naming_spot(site->layout, spot) : spot;
     Phrases phrases = {0};
     Buffer ways = {0};
     for (Direction way = 0; way < (Direction)WAYS; way++) {
         if (layout_is_open(site->layout, spot_beside(spot, way))) {
-            buffer_add(phrases_next(&phrases), directions[way].word);
+            buffer_add(phrases_next(&phrases), translate(directions[way].word));
         }
     }
-    buffer_add(&ways, phrases_finish(&phrases, &ways) ? "" : N_("nowhere"));
-    const Prose prose = {theme_of(site, spot), scene_at(site->layout, spot), ways.bytes,
-                         (source + source / SPOT_ROW) % 2, random_at(site, source, purpose)};
+    buffer_add(&ways, phrases_finish(&phrases, &ways) ? "" : translate("nowhere"));
+    const Prose prose = {theme_of(site, spot),
+                         scene_at(site->layout, spot),
+                         ways.bytes,
+                         (source + source / SPOT_ROW) % 2,
+                         random_at(site, source, purpose),
+                         translated};
     if (purpose == FOR_NAME) {
         prose_add_name(prose, out);
     } else {
@@ -104,11 +109,36 @@ static void add_prose(const Site *site, Spot spot, Purpose purpose, Buffer *out)
     buffer_free(&ways);
 }
 
+typedef struct Passage {
+    const Site *site;
+    Spot spot;
+    Purpose purpose;
+} Passage;
+
+static void compose_passage(const void *subject, Buffer *out) {
+    const Passage *passage = subject;
+    Buffer original = {0};
+    if (!region_text(floor_of(passage->site, passage->spot), passage->spot,
+                     passage->purpose == FOR_DESCRIPTION)) {
+        add_prose(passage->site, passage->spot, passage->purpose, &original, out);
+    }
+    buffer_free(&original);
+}
+
+void site_translate(const Site *site, Spot spot, const char *name, const char *description) {
+    if (layout_tile(site->layout, spot) != TILE_WALL && !layout_embedded(site->layout, spot)) {
+        languages_compose(name, compose_passage, &(Passage){site, spot, FOR_NAME});
+        languages_compose(description, compose_passage, &(Passage){site, spot, FOR_DESCRIPTION});
+    }
+}
+
 static void put_text(const Site *site, Spot spot, Purpose purpose, json_t *room) {
     const char *text = region_text(floor_of(site, spot), spot, purpose == FOR_DESCRIPTION);
     Buffer made = {0};
     if (!text) {
-        add_prose(site, spot, purpose, &made);
+        Language *former = language_use(NULL);
+        add_prose(site, spot, purpose, &made, NULL);
+        language_use(former);
         text = buffer_text(&made);
     }
     if (purpose == FOR_NAME) {

@@ -1,0 +1,329 @@
+#include "base/language.h"
+
+#include "base/array.h"
+#include "base/formula.h"
+#include "base/styled.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_COMPOSED = 2000 };
+
+#define FIRST_WORD "first" // the form that a command's translation is given
+
+Language *language_now;
+static Language **in_use; // an array
+
+Language *language_use(Language *language) {
+    Language *former = language_now;
+    language = language && language->has_texts ? language : NULL;
+    bool is_new = language != NULL;
+    EACH_OF (each, in_use, is_new ? arrlenu(in_use) : 0) {
+        is_new = is_new && *each != language;
+    }
+    if (is_new) {
+        arrput(in_use, language);
+    }
+    language_now = language;
+    return former;
+}
+
+void catalogue_free(Catalogue *catalogue) {
+    EACH_OF (entry, catalogue->meanings.entries, table_count(&catalogue->meanings)) {
+        const char **originals = entry->value;
+        arrfree(originals);
+    }
+    table_free(&catalogue->meanings);
+    table_free(&catalogue->entries);
+    arena_free(&catalogue->arena);
+    *catalogue = (Catalogue){0};
+}
+
+void language_free(Language *language) {
+    ARRAY_REMOVE(in_use, language);
+    if (arrlenu(in_use) == 0) {
+        arrfree(in_use);
+    }
+    if (language_now == language) {
+        language_now = NULL;
+    }
+    EACH_OF (catalogue, language->catalogues, CATALOGUE_COUNT) {
+        catalogue_free(catalogue);
+    }
+    id_table_free(&language->by_address);
+    free(language);
+}
+
+// Cuts a text at the start of its next part, and returns that; or NULL.
+static char *next_part(char *text) {
+    char *between = strstr(text, BETWEEN_PARTS);
+    if (between) {
+        *between = '\0';
+    }
+    return between ? between + strlen(BETWEEN_PARTS) : NULL;
+}
+
+// A picture may have bars of its own, and then has no parts.
+static Translation *read_styled(Arena *arena, const char *original, const char *styled) {
+    Translation *translation = arena_allocate(arena, sizeof *translation);
+    char *text = arena_copy_text(arena, styled);
+    const char **forms = NULL;
+    Buffer tags = {0};
+    for (char *part = strstr(original, "||") ? NULL : next_part(text), *rest = NULL; part;
+         part = rest) {
+        rest = next_part(part);
+        char *equals = strchr(part, '=');
+        if (equals) {
+            *equals = '\0';
+            arrput(forms, text_trim(part));
+            arrput(forms, text_trim(equals + 1));
+        } else {
+            buffer_printf(&tags, "%s%s", tags.length > 0 ? " " : "", text_trim(part));
+        }
+    }
+    arrput(forms, NULL);
+    const size_t size = arrlenu(forms) * sizeof *forms;
+    *translation = (Translation){arena_copy_text(arena, original), text,
+                                 arena_copy_text(arena, buffer_text(&tags)),
+                                 memcpy(arena_allocate(arena, size), forms, size)};
+    arrfree(forms);
+    buffer_free(&tags);
+    return translation;
+}
+
+Translation *catalogue_read(Catalogue *catalogue, const char *original, const char *written) {
+    Buffer styled = {0};
+    styled_add_markup(&styled, written);
+    Translation *translation = read_styled(&catalogue->arena, original, buffer_text(&styled));
+    buffer_free(&styled);
+    return translation;
+}
+
+static void add_meaning(Catalogue *catalogue, const char *word, const char *original) {
+    Buffer folded = {0};
+    text_add_folded(&folded, word);
+    const char *key = arena_copy_text(&catalogue->arena, buffer_text(&folded));
+    const char **originals = table_get(&catalogue->meanings, key);
+    arrput(originals, original);
+    table_put(&catalogue->meanings, key, originals);
+    buffer_free(&folded);
+}
+
+static void add_meanings(Catalogue *catalogue, Translation *translation) {
+    const char **forms = arena_allocate(&catalogue->arena, 3 * sizeof *forms);
+    char *rest = arena_copy_text(&catalogue->arena, translation->text);
+    for (char *word = NULL; (word = strsep(&rest, ","));) {
+        word = text_trim(word);
+        if (*word && !*forms) {
+            forms[0] = FIRST_WORD;
+            forms[1] = word;
+        }
+        if (*word) {
+            add_meaning(catalogue, word, translation->original);
+        }
+    }
+    translation->forms = forms;
+    if (*forms && !table_get(&catalogue->entries, translation->original)) {
+        table_put(&catalogue->entries, translation->original,
+                  read_styled(&catalogue->arena, translation->original, forms[1]));
+    }
+}
+
+static void add_key(const char *group, const char *original, Buffer *key) {
+    buffer_printf(key, "%s%.*s%s", group, *group != '\0', (char[]){GROUP_END}, original);
+}
+
+void catalogue_put(Catalogue *catalogue, const char *group, const char *original,
+                   const char *written) {
+    Translation *translation = catalogue_read(catalogue, original, written);
+    Buffer key = {0};
+    add_key(group, original, &key);
+    table_put(&catalogue->entries,
+              *group ? arena_copy_text(&catalogue->arena, key.bytes) : translation->original,
+              translation);
+    buffer_free(&key);
+    if (strcmp(group, GROUP_COMMAND) == 0) {
+        add_meanings(catalogue, translation);
+    }
+}
+
+// An address may have been given to another text since it was entered.
+const Translation *translation_of(const char *group, const char *original) {
+    if (!language_now || !*original) {
+        return NULL;
+    }
+    const Translation *found =
+        *group ? NULL : id_table_get(&language_now->by_address, (uintptr_t)original);
+    if (found && strcmp(found->original, original) == 0) {
+        return found;
+    }
+    Buffer key = {0};
+    if (*group) {
+        add_key(group, original, &key);
+    }
+    found = NULL;
+    for (CatalogueKind kind = 0; !found && kind < CATALOGUE_COUNT; kind++) {
+        found = table_get(&language_now->catalogues[kind].entries, *group ? key.bytes : original);
+    }
+    buffer_free(&key);
+    return found;
+}
+
+const char *translation_form(const Translation *translation, const char *name) {
+    for (size_t i = 0; translation && name && translation->forms[i]; i += 2) {
+        if (strcmp(translation->forms[i], name) == 0) {
+            return translation->forms[i + 1];
+        }
+    }
+    return NULL;
+}
+
+// Returns the form that is named by the most words from the start of `name`, which is cut short.
+static const char *nearest_form(const Translation *translation, char *name) {
+    const char *found = translation_form(translation, name);
+    for (char *space = NULL; !found && (space = strrchr(name, ' '));) {
+        *space = '\0';
+        found = translation_form(translation, name);
+    }
+    return found;
+}
+
+const char *translate_to_agree(const char *adjective, const Translation *noun, const char *form) {
+    const Translation *translation = translation_of("", adjective);
+    const char *const starts[] = {form ? form : "", ""};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(starts); i++) {
+        Buffer name = {0};
+        buffer_printf(&name, "%s %s", starts[i], noun ? noun->tags : "");
+        found = nearest_form(translation, text_trim(name.bytes));
+        buffer_free(&name);
+    }
+    return found ? found : translation ? translation->text : adjective;
+}
+
+const char *translate_in(const char *group, const char *original) {
+    const Translation *translation = translation_of(group, original);
+    return translation ? translation->text : original;
+}
+
+size_t language_plural(int64_t number) {
+    if (!language_now || !language_now->plural) {
+        return number != 1;
+    }
+    return (size_t)fmax(formula_exact(language_now->plural, &(double){fabs((double)number)}, NULL),
+                        0);
+}
+
+const char *const *word_meanings(const char *typed) {
+    const char **originals = NULL;
+    Buffer folded = {0};
+    for (CatalogueKind kind = 0; language_now && !originals && kind < CATALOGUE_COMPOSED; kind++) {
+        buffer_truncate(&folded, 0);
+        text_add_folded(&folded, typed);
+        originals = table_get(&language_now->catalogues[kind].meanings, buffer_text(&folded));
+    }
+    buffer_free(&folded);
+    return originals;
+}
+
+int word_index(const char *const *words, const char *typed) {
+    int place = text_index(words, typed);
+    const char *const *meanings = place < 0 ? word_meanings(typed) : NULL;
+    EACH_IN (meaning, meanings) {
+        const int meant = text_index(words, *meaning);
+        if (place < 0 || (meant >= 0 && meant < place)) {
+            place = meant;
+        }
+    }
+    return place;
+}
+
+bool word_means(const char *typed, const char *word) {
+    return word_index((const char *const[]){word, NULL}, typed) == 0;
+}
+
+bool word_among(const char *words, const char *typed) {
+    Buffer word = {0};
+    bool found = false;
+    while (!found && text_next_word(&words, &word)) {
+        found = word_means(typed, word.bytes);
+    }
+    buffer_free(&word);
+    return found;
+}
+
+bool translation_occurs(const char *group, const char *original, const char *text) {
+    const Translation *translation = translation_of(group, original);
+    char *list = translation ? memory_copy_text(translation->text) : NULL;
+    bool found = false;
+    for (char *rest = list; !found && rest;) {
+        const char *word = text_trim(strsep(&rest, ","));
+        found = *word && text_has_word(text, word);
+    }
+    free(list);
+    return found;
+}
+
+const char *word_shown(const char *word) {
+    const char *first = translation_form(translation_of(GROUP_COMMAND, word), FIRST_WORD);
+    return first ? first : word;
+}
+
+const char *word_after(const char *text, const char *word) {
+    Buffer first = {0};
+    const bool found = text_next_word(&text, &first) && *text && word_means(first.bytes, word);
+    buffer_free(&first);
+    return found ? text : NULL;
+}
+
+const char *word_skip(const char *text, const char *word) {
+    const char *rest = word_after(text, word);
+    return rest ? rest : text;
+}
+
+char *word_find(const char *text, const char *word) {
+    char *space = strchr(text, ' ');
+    while (space && (space[1] == ' ' || !word_after(space, word))) {
+        space = strchr(space + 1, ' ');
+    }
+    return space;
+}
+
+char *word_past(const char *space) {
+    return strchr(space + 1, ' ') + 1;
+}
+
+bool translation_equals(const char *text, const char *typed) {
+    return text_equal(text, typed) || (language_now && text_equal(translate(text), typed));
+}
+
+bool translation_begins(const char *text, const char *typed) {
+    return text_begins(text, typed) || (language_now && text_begins(translate(text), typed));
+}
+
+void languages_compose(const char *original, Composer *compose, const void *subject) {
+    Language *former = language_now;
+    for (size_t i = 0; i < arrlenu(in_use); i++) {
+        language_now = in_use[i];
+        if (*original && !translation_of("", original)) {
+            Catalogue *composed = &language_now->catalogues[CATALOGUE_COMPOSED];
+            Buffer written = {0};
+            compose(subject, &written);
+            Translation *translation = read_styled(&composed->arena, original,
+                                                   written.length > 0 ? written.bytes : original);
+            table_put(&composed->entries, translation->original, translation);
+            buffer_free(&written);
+        }
+    }
+    language_now = former;
+}
+
+void languages_trim(void) {
+    EACH_IN (language, in_use) {
+        Catalogue *composed = &(*language)->catalogues[CATALOGUE_COMPOSED];
+        if (table_count(&composed->entries) > MOST_COMPOSED) {
+            catalogue_free(composed);
+        }
+    }
+}
