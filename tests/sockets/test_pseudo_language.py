@@ -122,4 +122,4 @@ class PseudoLanguage(unittest.TestCase):
                 lines += record.count("\n")
                 leaks += [f"{path.stem}: {line}" for line in leaks_in(source, record, languages)]
         self.assertGreater(lines, 10000)
-        self.assertEqual("\n".join(leaks), "")
+        self.assertEqual(len(leaks), 0, "\n" + "\n".join(leaks))
