@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
-MODELLED = 1500
-PLAYED = 400
+MODELLED = 10000
+PLAYED = 2000
 ROUND_SECONDS = 3
 LONGEST_MINUTES = 15
 TOLERANCE = 15
@@ -251,11 +251,13 @@ def main() -> None:
             model_wins = 100 * sum(won for won, _ in fights) / MODELLED
             model_rounds = sum(length for _, length in fights) / MODELLED
             gaps = wins - model_wins, 100 * (rounds / model_rounds - 1)
-            within += max(map(abs, gaps)) <= TOLERANCE
+            missed = max(map(abs, gaps)) > TOLERANCE
+            within += not missed
             print(
                 f"{hero.calling:10}{hero.level:4}{mobile.level:7}"
                 f"{model_wins:8.0f}{wins:7.0f}{gaps[0]:+6.0f}"
                 f"{model_rounds:8.1f}{rounds:7.1f}{gaps[1]:+5.0f}%"
+                f"{'  off target' if missed else ''}"
             )
     print(f"{within} of {len(PAIRS)} are within {TOLERANCE} on both.")
 
