@@ -369,9 +369,18 @@ function mp.restore(text)
   world.damage(present(name), -number(amount))
 end
 
+-- Anyone of an immortal's level is spared, even a mobile. The death costs no experience, so that is
+-- set aside meanwhile and no loss is told of.
 function mp.slay(text)
   local victim = present((subject(text)))
-  world.damage(victim ~= world.me and victim or nil, 1000000000, true)
+  world.change(function()
+    if victim and victim.exists and victim ~= world.me and victim.level <= terms.last_level then
+      local experience = victim.kind == "player" and victim.experience or 0
+      victim:adjust("experience", -experience)
+      victim:damage(1000000000)
+      return experience > 0 and victim:adjust("experience", experience)
+    end
+  end)
 end
 
 function mp.peace(text)
@@ -559,14 +568,34 @@ function mp.fillin(text)
   end
 end
 
+-- The game shows nothing of an unseen mobile's emote. Theirs show it as someone's.
+local function emote_unseen(text)
+  local me = world.me
+  local awake = {}
+  local is_missed = false
+  for _, player in ipairs(me.exists and not world.elsewhere and me.room.players or {}) do
+    if player.position ~= "sleeping" then
+      table.insert(awake, player)
+      is_missed = is_missed or not player:sees(me)
+    end
+  end
+  for _, player in ipairs(is_missed and awake or {}) do
+    world.send(player, (player:sees(me) and me.name or "someone") .. " " .. text)
+  end
+  return is_missed
+end
+
 -- Has the mobile do what a player might type. A room or an item can only speak, and hand over what
 -- lies near, as can a mobile that has died.
 function mp.act(text)
   local verb, rest = split(text)
   local me = world.me
   local bequeaths = world.corpse and verb == "give" and world.item((subject(rest)))
+  local emoted = verb:lower() == "emote" and rest or text:match("^%s*[,:]%s*(.+)")
   if me.kind == "mobile" and not bequeaths then
-    perform(me, expand(text))
+    if not (emoted and emote_unseen(expand(emoted))) then
+      perform(me, expand(text))
+    end
   elseif verb == "say" then
     world.speak(expand(rest), function(words) me:say(words) end)
   elseif CHANNELS[verb] then
@@ -776,7 +805,8 @@ local function being_value(being, check, name)
   elseif check == "isflying" then
     return is_affected(being, "flying")
   elseif check == "favor" or check == "ishelled" then
-    return number(world.get(being, check) or 0)
+    local value = number(world.get(being, check) or 0)
+    return (value ~= 0 or check ~= "favor") and value -- no comparison holds of no favour
   end
   return STATS[check] and being[STATS[check]] or checks[check]
 end
