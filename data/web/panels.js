@@ -8,7 +8,8 @@ import { buttonRow, countdown, entry, list } from "./parts.js";
  * @typedef {import("./parts.js").Button} Button
  * @typedef {Record<string, number>} Vitals
  * @typedef {{name: string, level: number, race: string, class: string, money: string}} Sheet
- * @typedef {Sheet & {affects: string[], writing: boolean, enemy: string, enemypct: number}} Status
+ * @typedef {{position: string, needs: string[], affects: string[]}} Condition
+ * @typedef {Sheet & Condition & {writing: boolean, enemy: string, enemypct?: number | ""}} Status
  * @typedef {{name: string, area: string, ways: Record<string, string>}} Room
  * @typedef {{id: string, name: string, attrib: string, count: number, verbs: string[], buttons?: Button[]}} Item
  * @typedef {{name: string, due: number, place?: string, unfinished?: boolean}} Awaited an egg or a job
@@ -54,10 +55,12 @@ export function showVitals(vitals) {
  */
 export function showStatus(status) {
   const who = `${status.name}, level ${status.level} ${status.race} ${status.class}`;
-  const parts = [who, status.money, ...status.affects].filter(Boolean);
+  const posture = /standing|fighting/.test(status.position) ? "" : status.position;
+  const parts = [who, status.money, posture, ...status.needs, ...status.affects].filter(Boolean);
   byId("who").replaceChildren(...parts.flatMap((part) => [make("span", "", part), " "]));
-  const enemy = fill(byId("enemy"), status.enemypct / 100);
-  enemy.textContent = `Fighting ${status.enemy}: ${status.enemypct}%`;
+  const percent = status.enemypct || 0;
+  const enemy = fill(byId("enemy"), percent / 100);
+  enemy.replaceChildren(make("span", "", `Fighting ${status.enemy}`), `: ${percent}%`);
   enemy.hidden = !status.enemy;
 }
 

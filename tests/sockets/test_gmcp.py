@@ -16,6 +16,7 @@ HOUSE = {
         "2": {"name": "Yard", "type": "wilderness", "exits": {"west": 1, "east": 3}},
         "3": {"name": "Cellar", "flags": ["dark"], "spawns": [{"item": "pin"}]},
     },
+    "mobiles": {"ox": {"name": "an ox", "level": 5}},
     "items": {
         "pin": {"name": "a pin"},
         "bag": {"name": "a bag", "type": "container"},
@@ -59,6 +60,20 @@ class Packages(h.Case):
         ana.send(gmcp("Core.Supports.Remove", ["Char"]))
         ana.ask("bite bell")
         self.assertEqual(ana.messages(), [])
+
+    def test_a_foes_health_is_left_out_but_is_blanked_first(self):
+        ana = self.login("Char.Status")
+
+        def percents():
+            return [status.get("enemypct") for _, status in ana.messages()]
+
+        self.assertEqual(set(percents()), {None})
+        ana.ask(self.game.wait_for_log(r"claim \w+")[0], "owner")
+        ana.ask("load mobile ox")
+        ana.ask("kill ox")
+        self.assertIn(percents()[-1], range(1, 101))
+        ana.ask("purge ox")
+        self.assertEqual(percents()[-2:], ["", None])
 
     def test_regeneration_is_sent_without_a_word_of_text(self):
         ana = self.login("Char.Vitals")

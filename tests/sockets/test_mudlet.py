@@ -185,6 +185,7 @@ class Package(h.Case):
                 self.assertAlmostEqual(mudlet.window(key)["share"], now / max(most, 1))
 
         check_vitals()
+        self.assertNotIn("enemypct", mudlet.latest["Char.Status"])
         self.assertFalse(mudlet.window("enemy")["shown"])
         mudlet.type("run ee", "Pen")
         mudlet.type("kill ox")
@@ -195,6 +196,7 @@ class Package(h.Case):
         self.assertAlmostEqual(enemy["share"], left / 100)
         mudlet.type(self.game.wait_for_log(r"claim \w+")[0], "owner")
         mudlet.type("purge ox")
+        self.assertNotIn("enemypct", mudlet.latest["Char.Status"])
         self.assertFalse(mudlet.window("enemy")["shown"])
 
     def check_map(self):

@@ -78,7 +78,8 @@ typedef struct GmcpState {
     EntityId room;
     SentItems carried;
     SentItems ground;
-    bool owes_result; // of a login
+    bool status_had_foe; // when Char.Status was last sent
+    bool owes_result;    // of a login
     Buffer refusal;
 } GmcpState;
 

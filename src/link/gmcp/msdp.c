@@ -59,7 +59,12 @@ static uint32_t variable_named(const char *name) {
 
 static json_t *value_in(const struct Variable *variable, const json_t *state) {
     if (variable->member) {
-        return json_incref(json_object_get(state, variable->member));
+        json_t *value = json_object_get(state, variable->member);
+        // MSDP's clients expect a number even when there is no opponent.
+        if (strcmp(variable->name, "OPPONENT_HEALTH") == 0 && !json_is_integer(value)) {
+            return json_integer(0);
+        }
+        return json_incref(value);
     }
     json_t *table = json_object();
     for (const struct Variable *part = variable + 1; text_starts_with(part->name, "ROOM_");

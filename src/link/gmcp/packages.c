@@ -4,6 +4,7 @@
 #include "gmcp.h"
 #include "rules/beings/experience.h"
 #include "rules/beings/posture.h"
+#include "rules/beings/tick.h"
 #include "world/beings/being.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
@@ -65,10 +66,25 @@ static json_t *name_of_chosen(const Link *link, RaceOrClassKind which) {
     return json_plain(chosen ? as_race_or_class(chosen)->name : "");
 }
 
-// It is rounded up, so that only the dead have none.
-static int percent_alive(const World *world, const Entity *being) {
-    const Gauge hp = being_gauge(world, being, VITAL_HP);
-    return (int)((100 * (int64_t)hp.now + hp.most - 1) / hp.most);
+// It is rounded up, so that only the dead have none. With no foe it is NULL, so that no client
+// draws an empty gauge.
+static json_t *enemy_percent(const World *world, const Entity *foe) {
+    if (!foe) {
+        return NULL;
+    }
+    const Gauge hp = being_gauge(world, foe, VITAL_HP);
+    return json_integer((100 * (int64_t)hp.now + hp.most - 1) / hp.most);
+}
+
+static json_t *needs_felt(const World *world, const Entity *character) {
+    json_t *needs = json_array();
+    if (being_stat(world, character, STAT_HUNGER) >= NEED_FELT) {
+        json_array_append_new(needs, json_string("hungry"));
+    }
+    if (being_stat(world, character, STAT_THIRST) >= NEED_FELT) {
+        json_array_append_new(needs, json_string("thirsty"));
+    }
+    return needs;
 }
 
 static json_t *status(Link *link) {
@@ -87,20 +103,19 @@ static json_t *status(Link *link) {
         money_describe(purse, false, &money);
     }
     const Gauge experience = experience_gauge(link);
-    return json_pack("{ss si so so si si si so sI si si ss so ss si si so sb}", "name",
-                     entity_name(character), "level", being_stat(world, character, STAT_LEVEL),
-                     "race", name_of_chosen(link, CHOSEN_RACE), "class",
-                     name_of_chosen(link, CHOSEN_CLASS), "xp", experience.now, "maxxp",
-                     experience.most, "tnl", experience_needed(world, character), "money",
-                     json_take_plain(&money), "coins",
-                     (json_int_t)money_in_smallest(world->content, purse), "hunger",
-                     being_stat(world, character, STAT_HUNGER), "thirst",
-                     being_stat(world, character, STAT_THIRST), "position",
-                     foe ? "fighting" : posture_names[character->being.posture], "enemy",
-                     json_plain(foe ? message_name_for(foe, character) : ""), "enemy_health",
-                     foe ? being_health(world, foe) : "", "enemypct",
-                     foe ? percent_alive(world, foe) : 0, "maxenemypct", foe ? 100 : 0, "affects",
-                     affects, "writing", character->being.character->editor.writing);
+    return json_pack(
+        "{ss si so so si si si so sI si si so ss so ss so* si so sb}", "name",
+        entity_name(character), "level", being_stat(world, character, STAT_LEVEL), "race",
+        name_of_chosen(link, CHOSEN_RACE), "class", name_of_chosen(link, CHOSEN_CLASS), "xp",
+        experience.now, "maxxp", experience.most, "tnl", experience_needed(world, character),
+        "money", json_take_plain(&money), "coins",
+        (json_int_t)money_in_smallest(world->content, purse), "hunger",
+        being_stat(world, character, STAT_HUNGER), "thirst",
+        being_stat(world, character, STAT_THIRST), "needs", needs_felt(world, character),
+        "position", foe ? "fighting" : posture_names[character->being.posture], "enemy",
+        json_plain(foe ? message_name_for(foe, character) : ""), "enemy_health",
+        foe ? being_health(world, foe) : "", "enemypct", enemy_percent(world, foe), "maxenemypct",
+        foe ? 100 : 0, "affects", affects, "writing", character->being.character->editor.writing);
 }
 
 // Returns the most particular of a room's types.

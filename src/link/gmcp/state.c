@@ -71,6 +71,19 @@ static void send_state(Link *link, Package package, const json_t *state) {
     free(text);
 }
 
+// Mudlet keeps the last value of a member that Char.Status leaves out. So when `enemypct` goes, the
+// status is first sent with that blank.
+static void blank_former_foe(Link *link, json_t *status) {
+    const bool has_foe = json_object_get(status, "enemypct") != NULL;
+    if (link->gmcp->status_had_foe && !has_foe) {
+        json_t *blanked = json_copy(status);
+        json_object_set_new(blanked, "enemypct", json_string(""));
+        send_state(link, PACKAGE_STATUS, blanked);
+        json_decref(blanked);
+    }
+    link->gmcp->status_had_foe = has_foe;
+}
+
 static void update(Link *link, Package package) {
     const PackageInfo *info = package_info(package);
     const bool has_state = info->feature ? info->feature->state != NULL : info->state != NULL;
@@ -87,6 +100,9 @@ static void update(Link *link, Package package) {
     json_t *state =
         info->feature ? info->feature->state(link->world, link->character) : info->state(link);
     if (state && by_gmcp) {
+        if (package == PACKAGE_STATUS) {
+            blank_former_foe(link, state);
+        }
         send_state(link, package, state);
     }
     if (state && by_msdp) {
