@@ -7,6 +7,7 @@ const LINES_KEPT = 5000;
 const LINES_AFTER_RELOAD = 300;
 const NEAR_THE_END = 40;
 const MOST_COLUMNS = 110;
+const DEEPEST_HANG = 24;
 const ESCAPE = "\x1b";
 
 // Only the game can send an escape, so nothing that a player types can be taken for a link.
@@ -206,12 +207,13 @@ export class Scrollback {
 }
 
 /**
- * A line that wraps keeps its indentation.
+ * A line that wraps keeps its indentation, as far as leaves a phone room for the words.
  * @param {HTMLElement} line
  * @returns {void}
  */
 function hang(line) {
-  line.style.setProperty("--indent", String(Math.min((line.textContent || "").search(/\S|$/), 8)));
+  const indent = (line.textContent || "").search(/\S|$/);
+  line.style.setProperty("--indent", String(Math.min(indent, DEEPEST_HANG)));
 }
 
 /**

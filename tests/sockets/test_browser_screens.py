@@ -21,6 +21,14 @@ WHOLE = """(() => {
     return Array.from(range.getClientRects())
         .every(box => isSeen(box.left + 2, box) && isSeen(box.right - 2, box));
 })() && each.textContent"""
+# Where the words begin on each row of a line of "ab ab ab".
+LEFT_EDGES = """each.textContent.includes("ab ab") && (() => {
+    const [range, text] = [new Range(), each.firstChild.firstChild];
+    range.setStart(text, text.data.indexOf("ab"));
+    range.setEnd(text, text.length);
+    const boxes = Array.from(range.getClientRects()).reverse();
+    return Array.from(new Map(boxes.map(box => [box.y, box.left])).values());
+})()"""
 LINES_OF_TEXT = """document.getElementById('scrollback').clientHeight
     / parseFloat(getComputedStyle(document.getElementById('scrollback')).lineHeight)"""
 
@@ -31,6 +39,11 @@ class Screens(browser.Case):
         page.enter("grant ana 3 gold 45 silver 67 bronze", "67 bronze")
         page.enter("eval actor:apply('state', 'tarry')", "eval")
         page.wait_for("smelling strongly of tar", "who")
+        self.assertNotRegex(page.text("who"), "standing|hungry|thirsty")
+        for line in ("set ana hunger 70", "set ana thirst 100", "rest"):
+            page.enter(line, line)
+        page.wait_for("resting", "who")
+        self.assertEqual(page.each("#who span")[2:5], ["resting", "hungry", "thirsty"])
         self.assertIn("67 bronze", page.text("who"))
         exits, header = page.each("#exits button"), page.each("#who span")
         self.assertIn("southwest", exits)
@@ -39,6 +52,16 @@ class Screens(browser.Case):
             self.assertEqual(page.each("#exits button", WHOLE), exits, shape)
             if shape not in UNDER_A_KEYBOARD:
                 self.assertEqual(page.each("#who span", WHOLE), header, shape)
+
+    def test_on_a_phone_no_gauge_is_cut_off_in_a_fight(self):
+        page = self.play(PHONE)
+        for line in ("set ana level 30", "load mobile dummy", "kill dummy"):
+            page.enter(line, line)
+        page.wait_for("Fighting a dummy", "enemy")
+        for shape in (UPRIGHT[0], ON_ITS_SIDE, UNDER_A_KEYBOARD[0]):
+            page.reshape(*shape)
+            self.assertNotIn(False, page.each(".gauge", WHOLE), shape)
+            self.assertGreaterEqual(page.evaluate(LINES_OF_TEXT), 5, shape)
 
     def test_the_latest_text_is_in_sight_whatever_is_open(self):
         page = self.play(PHONE)
@@ -68,6 +91,13 @@ class Screens(browser.Case):
         lines = page.each("#scrollback div", "[each.textContent, each.clientHeight]")
         heights = [height for text, height in lines if text.startswith("  ")]
         self.assertLess(max(heights), 1.5 * min(heights), "the browser had to wrap a line")
+
+        for indent in (2, 16):
+            page.enter(f"eval actor:send((' '):rep({indent}) .. ('ab '):rep(20))", "ab " * 19)
+        hung = [each for each in page.each("#scrollback div", LEFT_EDGES) if each]
+        self.assertEqual([len(edges) > 1 for edges in hung], [True, True])
+        for edges in hung:
+            self.assertAlmostEqual(min(edges), max(edges), delta=1)
 
     def assert_accessible(self, page, screen, tabs=()):
         for shape in (PHONE, DESKTOP):
