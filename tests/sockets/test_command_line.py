@@ -134,6 +134,7 @@ ERRORS = [
     (room(exits={"up": "far:1"}), "it needs the area far, which is not here"),
 ]
 WARNINGS = [
+    ({"shops": {"s": {"name": "S"}}}, "shop a:s: no room has it as its `shop`"),
     (room(exits={"nort": 1}), "did you mean 'north'?"),
     (room(exits={"look": 1}), "'go look' always takes the exit"),
     (room(description="{purple}x"), "is not a style"),

@@ -20,7 +20,7 @@ const LONG_LIST = 12;
 
 /** @type {Record<string, string[]>} later fields that are wanted so often that they are shown too */
 const COMMON = {
-  room: ["spawns"], item: ["ground", "price"], mobile: ["ground", "level"],
+  room: ["spawns", "shop"], item: ["ground", "price"], mobile: ["ground", "level"],
   recipe: ["success"], quest: ["goals", "rewards"],
 };
 

@@ -26,6 +26,10 @@ static void check_shop(const Content *content, const Definition *shop, Findings 
                         ware->offer ? ware->offer : item->offer, findings);
         }
     }
+    if (arrlenu(shop->users) == 0) {
+        findings_report(findings, SEVERITY_WARNING, shop, "",
+                        "no room has it as its `shop`, so nobody can trade with it");
+    }
 }
 
 static void check_prices(const Content *content, const Definition *item, Findings *findings) {
