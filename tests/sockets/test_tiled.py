@@ -87,6 +87,12 @@ SAME = {
     "infinite XML": tmx(CHUNK.format(",".join(map(str, TILES)))),
     **{f"XML in base64 {name}": tmx(BASE64.format(**packed(name))) for name in PACKERS},
     "a hidden draft": drawing(floor(data=[1] * 12, visible=False), floor()),
+    "Tiled's own name": tmx(CSV).replace(b'"floor"', b'"Tile Layer 1"'),
+    "the first of Tiled's names": drawing(
+        floor(name="Tile Layer 2", data=[1] * 12), floor(name="Tile Layer 1")
+    ),
+    "floor before Tiled's name": drawing(floor(name="Tile Layer 1", data=[1] * 12), floor()),
+    "the only tile layer": drawing(floor(name="Kachelebene 1"), objects()),
     "a hidden floor": drawing(floor(visible=False)),
     **{f"base64 {name}": drawing(floor(**packed(name))) for name in PACKERS},
     "flipped": drawing(floor(data=[tile and tile | FLIPPED for tile in TILES])),
@@ -158,6 +164,12 @@ class Tiled(h.Case):
         for name, contents in SAME.items():
             self.assertEqual(self.read(contents), ({"rows": ROWS}, ""), name)
         self.assertEqual(self.read(drawing(floor(name="G")), "--floor", "g")[0], {"rows": ROWS})
+
+    def test_no_other_layer_stands_in_for_one_that_is_asked_for(self):
+        path = self.save(drawing(floor(name="Tile Layer 1")))
+        result = mudkiln("import", path, "--into", self.write_area(self.AREA), "--floor", "g")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("has no tile layer called 'g'", result.stderr)
 
     def test_a_tileset_gives_the_legend(self):
         tiles = [

@@ -264,13 +264,8 @@ byId("tiled-files").addEventListener("change", () => {
   inputById("tiled-files").value = "";
 });
 byId("painter").addEventListener("dragover", (event) => event.preventDefault());
-byId("painter").addEventListener("drop", async (event) => {
+byId("painter").addEventListener("drop", (event) => {
   event.preventDefault();
-  const files = Array.from(event.dataTransfer ? event.dataTransfer.files : []);
-  const target = map || (await create("map") && state.open);
-  if (target) {
-    await target.load();
-    readTiled(target, files);
-  }
+  readTiled(map, Array.from(event.dataTransfer ? event.dataTransfer.files : []));
 });
 page.addEventListener("shown", follow);

@@ -3,17 +3,28 @@
 import { make } from "../dom.js";
 import { paintTile, subjectOf, TILES } from "./floor.js";
 import { request, tell } from "./game.js";
+import { create, state } from "./state.js";
 
 const SIZE = 32;
 const FIELDS = ["rows", "legend", "objects", "regions"];
 
+/** @returns {Promise<import("./document.js").Document | null>} null if none is made */
+async function newMap() {
+  if (!await create("map") || !state.open) {
+    return null;
+  }
+  const document = state.open;
+  await document.load();
+  return document;
+}
+
 /**
- * Puts a map in place of the document's drawing, as one edit. Its tilesets may come with it.
- * @param {import("./document.js").Document} document
+ * Puts a map in place of a floor's drawing, as one edit. Its tilesets may come with it.
+ * @param {import("./document.js").Document | null} floor null to make one, once the map is read
  * @param {File[]} given
  * @returns {Promise<void>}
  */
-export async function readTiled(document, given) {
+export async function readTiled(floor, given) {
   const texts = given.filter(({ name }) => /\.(tm[jx]|ts[jx]|json|xml)$/i.test(name));
   const files = Object.fromEntries(await Promise.all(texts.map(async (file) => [file.name, await file.text()])));
   const name = Object.keys(files).find((each) => /<map\b|"layers"/.test(files[each])) || Object.keys(files)[0];
@@ -21,11 +32,16 @@ export async function readTiled(document, given) {
     tell("That is no file of Tiled's: a map ends in .tmx or .tmj.", true);
     return;
   }
-  const { ok, said, source, findings = [] } = await request("tiled", { ...document.named, name, files });
+  const subject = floor ? floor.named : { kind: "area", key: state.area };
+  const { ok, said, source, findings = [] } = await request("tiled", { ...subject, name, files });
   const causes = new Set(findings.map((/** @type {{cause: string}} */ { cause }) => `${name}: ${cause}`));
   const notes = Array.from(causes).join("\n");
   if (!ok) {
     tell(notes || said, true);
+    return;
+  }
+  const document = floor || await newMap();
+  if (!document) {
     return;
   }
   FIELDS.forEach((field) => document.set([field], source[field]));

@@ -71,11 +71,13 @@ static json_t *ids_in(const Content *content, const Definition *area) {
     return sections;
 }
 
-// Reads the file `name` of `files`, and replies with a map's source. Nothing is changed.
+// Reads the file `name` of `files`, and replies with a map's source. Nothing is changed. The
+// subject is the map that it is for; or its area, if the map is yet to be made.
 bool request_tiled(PageRequest *request) {
     const Content *content = request->call.world->content;
     const json_t *files = json_object_get(request->data, "files");
-    if (!is_map(request) || !editor_may_edit(&request->call, request->subject)) {
+    const bool is_new = request->subject->kind == KIND_AREA;
+    if ((!is_new && !is_map(request)) || !editor_may_edit(&request->call, request->subject)) {
         return false;
     }
     if (!json_is_object(files)) {
@@ -84,8 +86,8 @@ bool request_tiled(PageRequest *request) {
     Findings findings = {0};
     json_t *area = ids_in(content, request->subject->area);
     const char *layer = request_line(request, "layer");
-    json_t *map = tiled_read(&(TiledRequest){
-        request_line(request, "name"), *layer ? layer : "floor", area, content, &findings, files});
+    json_t *map = tiled_read(&(TiledRequest){request_line(request, "name"), *layer ? layer : NULL,
+                                             area, content, &findings, files});
     request_reply(request, "findings", json_findings(&findings));
     request_reply(request, "source", map ? map : json_null());
     json_decref(area);

@@ -64,7 +64,7 @@ const Subcommand subcommand_import = {
         "across. Their text is UTF-8, unless --encoding names another.\n"
         "With --into, a map becomes a dungeon's floor in that area file. Its rooms are the tiles "
         "of\n"
-        "the layer 'floor', unless --floor names another.",
+        "the layer that --floor names; or of 'floor', the only tile layer, or 'Tile Layer 1'.",
     .flags = FLAG_CONFIG | FLAG_AREAS | FLAG_DATA | FLAG_OUT | FLAG_INTO | FLAG_FLOOR | FLAG_FORCE |
              FLAG_SEED | FLAG_ENCODING | FLAG_GAME | FLAG_JSON,
     .takes_operands = true,

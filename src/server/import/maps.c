@@ -11,8 +11,8 @@
 static json_t *read_map(const Invocation *call, const Content *content, const json_t *area,
                         const char *path) {
     Findings findings = {0};
-    json_t *map = tiled_read(&(TiledRequest){path, call->layer ? call->layer : "floor", area,
-                                             content, .findings = &findings});
+    json_t *map =
+        tiled_read(&(TiledRequest){path, call->layer, area, content, .findings = &findings});
     cli_print_findings(&findings, stderr);
     findings_free(&findings);
     return map;

@@ -11,6 +11,9 @@
 
 enum { LAYERS_LISTED = 20 };
 
+// What Tiled calls the layer of a new map.
+static const char TILED_FIRST_LAYER[] = "Tile Layer 1";
+
 bool reader_report(const Reader *reader, Severity severity, const char *format, ...) {
     Buffer cause = {0};
     va_list arguments;
@@ -107,12 +110,12 @@ static void gather_layers(Reader *reader, Layer group) {
     }
 }
 
-// Returns how many tile layers have the floor's name, of the hidden ones or of the others.
-static size_t find_floor(Reader *reader, bool hidden) {
+// Returns how many tile layers have the name, of the hidden ones or of the others.
+static size_t find_layers(Reader *reader, const char *name, bool hidden) {
     size_t matches = 0;
     EACH_IN (layer, reader->layers) {
         if (layer->hidden == hidden && strcmp(tiled_text(layer->json, "type"), "tilelayer") == 0 &&
-            text_equal(tiled_text(layer->json, "name"), reader->request->layer)) {
+            (!name || text_equal(tiled_text(layer->json, "name"), name))) {
             reader->floor = *layer;
             matches++;
         }
@@ -120,13 +123,25 @@ static size_t find_floor(Reader *reader, bool hidden) {
     return matches;
 }
 
-// A hidden layer is the floor only if no other has the name.
-static bool choose_floor(Reader *reader) {
-    size_t matches = find_floor(reader, false);
-    if (matches == 0) {
-        matches = find_floor(reader, true);
+// Returns how many tile layers could be the floor by the name, or with NULL by any name. A hidden
+// layer counts only if no other does.
+static size_t find_floor(Reader *reader, const char *name) {
+    const size_t matches = find_layers(reader, name, false);
+    if (matches > 0) {
+        return matches;
     }
+    return find_layers(reader, name, true);
+}
+
+static bool choose_floor(Reader *reader) {
+    const TiledRequest *request = reader->request;
+    const char *name = request->layer ? request->layer : "floor";
+    const size_t matches = find_floor(reader, name);
     if (matches == 1) {
+        return true;
+    }
+    if (matches == 0 && !request->layer &&
+        (find_floor(reader, NULL) == 1 || find_floor(reader, TILED_FIRST_LAYER) == 1)) {
         return true;
     }
     Phrases names = {0};
@@ -139,9 +154,9 @@ static bool choose_floor(Reader *reader) {
     }
     Buffer list = {0};
     buffer_add(&list, phrases_finish(&names, &list) ? "" : "none");
-    reader_report(reader, SEVERITY_ERROR,
-                  "has %s tile layer called '%s'; rename one, or choose with --floor. It has %s",
-                  matches ? "more than one" : "no", reader->request->layer, list.bytes);
+    reader_report(reader, SEVERITY_ERROR, "has %s tile layer called '%s'; rename one%s. It has %s",
+                  matches ? "more than one" : "no", name,
+                  request->files ? "" : ", or choose with --floor", list.bytes);
     buffer_free(&list);
     return false;
 }

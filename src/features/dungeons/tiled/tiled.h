@@ -7,7 +7,9 @@ enum { TILED_FILE_LIMIT = 4 * 1024 * 1024 };
 
 typedef struct TiledRequest {
     const char *path;
-    const char *layer; // the name of the one that has the rooms, in any letter case
+    // The name of the layer that has the rooms, in any letter case. With NULL it is 'floor', or
+    // else the only tile layer, or else 'Tile Layer 1'.
+    const char *layer;
     // What objects may name: first what this area file has, if there is one, and then the content.
     const json_t *area;
     const Content *content;
