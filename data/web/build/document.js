@@ -40,12 +40,28 @@ function withValue(whole, [step, ...rest], value) {
 }
 
 /**
+ * @param {Json} whole
+ * @param {Path} path
+ * @returns {Json}
+ */
+function valueAt(whole, path) {
+  return path.reduce((value, step) =>
+    (value && Object.keys(value).includes(String(step)) ? value[step] : undefined), whole);
+}
+
+/**
+ * The order of keys does not count: a member that is emptied and typed again comes last.
  * @param {Json} one
  * @param {Json} other
  * @returns {boolean}
  */
 export function same(one, other) {
-  return JSON.stringify(one) === JSON.stringify(other);
+  if (!one || !other || typeof one !== "object" || typeof other !== "object") {
+    return one === other;
+  }
+  const keys = Object.keys(one);
+  return Array.isArray(one) === Array.isArray(other) && keys.length === Object.keys(other).length
+    && keys.every((key) => same(one[key], other[key]));
 }
 
 const DRAFT_PREFIX = `draft ${location.pathname} `;
@@ -83,6 +99,8 @@ export class Document {
     this.mine = false;
     this.exists = true;
     this.saving = Promise.resolve(true);
+    /** @type {string[]} the fields whose save is not yet answered */
+    this.sending = [];
     /** @type {Set<string>} */
     this.untried = new Set();
     this.trySoon = settled(() => this.tryDrafts(), 300);
@@ -136,20 +154,33 @@ export class Document {
    */
   get([field, ...rest]) {
     const whole = field in this.drafts ? this.drafts[field].now : this.source[field];
-    return rest.reduce((value, step) =>
-      (value && Object.keys(value).includes(String(step)) ? value[step] : undefined), whole);
+    return valueAt(whole, rest);
   }
 
   /**
+   * @param {Path} path
+   * @returns {Json} its own value, as the game has it
+   */
+  saved(path) {
+    return valueAt(this.source, path);
+  }
+
+  /**
+   * A field that is as the game has it is no draft, unless a save under way may change that.
    * @param {Path} path
    * @param {Json} value
    * @returns {void}
    */
   set([field, ...rest], value) {
-    const now = withValue(this.get([field]), rest, value);
-    const empty = value === undefined && now && Object.keys(now).length === 0;
+    const whole = withValue(this.get([field]), rest, value);
+    const empty = value === undefined && whole && Object.keys(whole).length === 0;
+    const now = empty ? undefined : whole;
+    if (same(now, this.source[field]) && !this.sending.includes(String(field))) {
+      this.discard(String(field));
+      return;
+    }
     const draft = this.drafts[field] || { was: this.source[field] };
-    this.drafts[field] = { ...draft, now: empty ? undefined : now, due: false };
+    this.drafts[field] = { ...draft, now, due: false };
     this.untried.add(String(field));
     this.trySoon();
     this.note();
@@ -210,7 +241,9 @@ export class Document {
     }
     const { was, now } = this.changesTo(fields);
     fields.forEach((field) => this.untried.delete(field));
+    this.sending = fields;
     const reply = await change("save", { ...this.named, was, now, argument: fields.join(" ") });
+    this.sending = [];
     for (const field of fields.filter((each) => each in this.drafts)) {
       const draft = this.drafts[field];
       if (reply.ok && same(draft.now, now[field])) {

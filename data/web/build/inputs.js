@@ -61,14 +61,24 @@ function textInput(slot) {
   const own = document.get(path);
   const isElement = typeof path[path.length - 1] === "number";
   const save = () => document.save(path[0]);
-  input.value = own === true && field.type === "line" ? field.name : summary(own);
+  const textOf = (/** @type {Json} */ value) =>
+    (value === true && field.type === "line" ? field.name : summary(value));
+  input.value = textOf(own);
   input.placeholder = own === null ? "nothing" : summary(fallback(slot));
   input.spellcheck = field.type === "text" || field.type === "line";
   input.autocomplete = "off";
   input.dataset.key = path.join(" ");
   input.setAttribute("aria-label", path.join(" "));
-  input.addEventListener("input", () =>
-    slot.typed(input.value || isElement ? valueOf(field.type, input.value) : undefined));
+  input.addEventListener("input", () => {
+    if (!input.value && !isElement) {
+      slot.typed(undefined);
+    } else if (input.value && input.value === textOf(document.saved(path))) {
+      // Its text may not give back the very value, as with a reference that is a number.
+      slot.typed(document.saved(path));
+    } else {
+      slot.typed(valueOf(field.type, input.value));
+    }
+  });
   input.addEventListener("change", save);
   if (!field.refers) {
     return input;
