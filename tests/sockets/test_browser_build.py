@@ -39,6 +39,25 @@ DROP = """const dataTransfer = new DataTransfer();
     document.getElementById('painter').dispatchEvent(Object.assign(event, {dataTransfer}));"""
 PICTURE = "document.getElementById('layout').toDataURL()"
 
+# How far an element's middle is from that of the part of the page that scrolls it.
+OFF_CENTRE = """(() => {
+    const view = each.closest('.canvas');
+    const [box, outer] = [each, view].map(part => part.getBoundingClientRect());
+    return Math.hypot(box.x + box.width / 2 - outer.x - view.clientWidth / 2,
+                      box.y + box.height / 2 - outer.y - view.clientHeight / 2);
+})()"""
+# Whether an element is all within that part.
+IN_VIEW = """(() => {
+    const [box, outer] = [each, each.closest('.canvas')].map(part => part.getBoundingClientRect());
+    return box.left >= outer.left && box.right <= outer.right
+        && box.top >= outer.top && box.bottom <= outer.bottom;
+})()"""
+OVERLAPS_A_ROOM = """Array.from(document.querySelectorAll('#rooms .room rect')).some(rect => {
+    const [one, other] = [each, rect].map(part => part.getBoundingClientRect());
+    return one.left < other.right && other.left < one.right
+        && one.top < other.bottom && other.top < one.bottom;
+})"""
+
 
 def field(path):
     return f'#form [aria-label="{path}"]'
@@ -263,6 +282,23 @@ class Map(Case):
         heights = dict(page.each("#rooms .people", "[each.textContent, each.getBBox().y]"))
         self.assertGreater(heights["Ana"], heights["Bo"])
 
+    def test_no_room_hides_where_an_exit_leads(self):
+        page = self.begin()
+        self.command("goto pit", "redit", "east vestry:nave", "west vestry:nave", "done")
+        page.expect("#rooms .labels text", ["vestry:nave"] * 2)
+        self.command("goto shop", "dig south", "redit", "west vestry:nave", "done")
+        eventually(lambda: len(page.each("#rooms .labels text")) == 3)
+        labels = dict(page.each("#rooms .labels text", f"[each.textContent, {OVERLAPS_A_ROOM}]"))
+        names = ["vestry:nave", "vestry:nave →", "← vestry:nave"]
+        self.assertEqual(labels, dict.fromkeys(names, False))
+
+    def test_the_open_room_is_in_the_middle_after_a_resize(self):
+        page = self.begin()
+        page.go("room", "studio:shop", "map")
+        for shape in ((1300, 800, False), (1300, 600, False), browser.PHONE, WIDE):
+            page.reshape(*shape)
+            page.expect(f"{CHOSEN} rect", [True], f"{OFF_CENTRE} < 3")
+
     def test_by_keyboard_alone(self):
         page = self.begin()
         page.tab_to("#rooms", SHIFT)
@@ -333,6 +369,32 @@ class Forms(Case):
         self.stored("item", "fine_bar", weight=None)
         page.expect(field("weight"), [["", "7"]], "[each.value, each.placeholder]")
         page.expect("[data-path=weight] small.inherited", ["from studio:bar"])
+
+    def test_what_is_typed_back_to_the_saved_value_is_no_draft(self):
+        page = self.begin()
+        page.fill(field("description"), "A full hall.")
+        page.wait_for("A full hall.", "preview")
+        page.fill(field("description"), "A bare hall.")
+        page.wait_for("A bare hall.", "preview")
+        self.assertEqual(page.each("#form .draft"), [])
+        page.fill(field("shop"), "store")
+        page.fill(field("shop"), BACKSPACE + TAB)
+        self.assertEqual(page.each("#form .draft"), [])
+        page.go("item", "studio:bar")
+        page.fill(field("weight"), "heavy" + TAB)
+        page.until("document.querySelector('#form .finding') !== null")
+        page.fill(field("weight"), "7")
+        self.assertEqual(page.each("#form :is(.draft, .finding)"), [])
+        page.go("room", "studio:pit")
+        self.assertEqual(page.each("#drafts *"), [])
+        self.assertEqual(self.edits(), [])
+
+    def test_a_shop_is_warned_of_until_a_room_has_it(self):
+        page = self.begin()
+        self.assertIn("no room has it", self.command("sedit create stall", "done", "check"))
+        page.fill(field("shop"), "stall" + TAB)
+        self.stored("room", "hall", shop="stall")
+        self.assertNotIn("no room has it", self.command("check"))
 
     def test_a_mistake_is_shown_at_its_field_as_it_is_typed(self):
         page = self.begin()
@@ -443,6 +505,18 @@ class Views(Case):
         page.expect("#chains .recipe", ["recipe studio:bar"], "each.dataset.key")
         page.hit("#chains .recipe")
         page.shows("recipe", "studio:bar")
+
+    def test_the_graph_moves_to_what_is_open_and_with_a_drag(self):
+        page = self.begin()
+        for kind, id in (("item", "ring"), ("item", "seam")):
+            page.go(kind, f"studio:{id}", "graph")
+            wanted = [[f"{kind} studio:{id}", True]]
+            page.expect("#chains [aria-current=true]", wanted, f"[each.dataset.key, {IN_VIEW}]")
+        self.assertEqual(page.each("#chains", "each.scrollLeft"), [0])
+        start = page.point("#chains svg", 0.3, 0.03)
+        page.drag(start, start | {"x": start["x"] - 100})
+        page.expect("#chains", [100], "each.scrollLeft")
+        page.shows("item", "studio:seam")
 
     def test_history_shows_differences_and_undoes_and_reverts(self):
         page = self.begin()
@@ -587,6 +661,31 @@ class Painter(Case):
         page.click("layout-actions", "Make a dungeon of it")
         page.click("layout-actions", "Go in")
         eventually(lambda: "Ana" not in self.command("look"))
+
+    def test_history_shows_the_rows_and_the_tiles_that_changed(self):
+        page = self.begin()
+        page.go("map", "studio:cellar", "painter")
+        page.paint((2, 1), (3, 1))
+        self.drawn(".#####", "##..##", "######", "######")
+        page.click("views", "History")
+        rows = ["- #2   . . . . . . ", "+ #2   . . 1 1 . . "]
+        page.expect("#edits .drawing div", rows)
+        self.assertEqual(page.each("#edits mark"), [". ", ". ", "1 ", "1 "])
+        self.assertEqual(page.violations(), [])
+
+    def test_a_drop_makes_a_floor_only_if_it_can_be_read(self):
+        page = self.begin()
+        page.click("views", "Floors")
+        for name, text, cause in (("a.txt", "", "no file of Tiled's"), ("a.tmx", "<map", "cut")):
+            page.quiet()
+            page.run(DROP, name, text)
+            page.wait_for(cause, "status")
+            self.assertFalse(page.evaluate("document.getElementById('question').open"))
+        self.assertEqual(self.edits(), [])
+        page.run(DROP, "vault.tmj", tiled_map().replace('"floor"', '"Tile Layer 1"'))
+        page.answer("vault")
+        page.shows("map", "studio:vault")
+        self.drawn("<.~", ".##", id="vault")
 
     def test_a_tiled_file_goes_in_and_out_and_in_again(self):
         page = self.begin()

@@ -3,7 +3,7 @@
 import { byId, make, refill, shape } from "../dom.js";
 import { check } from "./catalogue.js";
 import { request } from "./game.js";
-import { create, open, spelt, state } from "./state.js";
+import { create, open, page, spelt, state } from "./state.js";
 import { action, fillSelect, inputById } from "./widgets.js";
 
 /**
@@ -26,6 +26,10 @@ let rates = [];
 /** @type {import("./catalogue.js").Finding[]} */
 let findings = [];
 let round = 0;
+/** The id of the node that the view was last moved to. */
+let followed = "";
+
+const chains = byId("chains");
 
 /**
  * @param {Named} named
@@ -85,6 +89,38 @@ function nodeButton({ named, role, note }) {
   return element;
 }
 
+/**
+ * Marks the node of what is open. It is brought into view once, and can then be scrolled away from.
+ * @returns {void}
+ */
+function followChoice() {
+  const id = state.open ? idOf(state.open) : "";
+  const nodes = Array.from(chains.querySelectorAll("button"));
+  nodes.forEach((each) => each.setAttribute("aria-current", String(each.dataset.key === id)));
+  const node = nodes.find((each) => each.dataset.key === id);
+  if (!node || id === followed || byId("graph").hidden) {
+    return;
+  }
+  followed = id;
+  const spareX = chains.clientWidth - node.offsetWidth;
+  const spareY = chains.clientHeight - node.offsetHeight;
+  const [x, y] = [node.offsetLeft - chains.scrollLeft, node.offsetTop - chains.scrollTop];
+  if (x < 0 || x > spareX || y < 0 || y > spareY) {
+    chains.scrollBy(x - spareX / 2, y - spareY / 2);
+  }
+}
+
+/**
+ * As on the map, a drag of the background moves the view. A finger does that by itself.
+ * @param {PointerEvent} event
+ * @returns {void}
+ */
+function grab({ target, pointerId, pointerType }) {
+  if (pointerType === "mouse" && target instanceof SVGElement) {
+    chains.setPointerCapture(pointerId);
+  }
+}
+
 /** @returns {void} */
 function draw() {
   const { nodes, edges } = wholeGraph();
@@ -116,7 +152,7 @@ function draw() {
     });
     return shape("path", { d: `M${stops[0].x} ${stops[0].y} ${curves.join(" ")}`, class: use });
   }));
-  refill(byId("chains"), [/** @type {HTMLElement} */ (/** @type {Element} */ (lines)), ...placed.map(([id, node]) => {
+  refill(chains, [/** @type {HTMLElement} */ (/** @type {Element} */ (lines)), ...placed.map(([id, node]) => {
     const { x, y, width, height } = graph.node(id);
     const element = nodeButton(node);
     const corner = { left: `${x - width / 2}px`, top: `${y - height / 2}px` };
@@ -127,6 +163,7 @@ function draw() {
   const warnings = marked.slice(0, 3).map(({ definition, cause }) => `⚠ ${definition}: ${cause}`).join("\n");
   byId("graph-status").textContent = recipes.length === 0 ? "This area has no recipes yet."
     : warnings || "Rates are for an hour, in the smallest coin.";
+  followChoice();
 }
 
 /**
@@ -150,6 +187,17 @@ export async function showGraph() {
   }
 }
 
-byId("product").addEventListener("change", draw);
-byId("with-tools").addEventListener("change", draw);
+for (const id of ["product", "with-tools"]) {
+  byId(id).addEventListener("change", () => {
+    followed = "";
+    draw();
+  });
+}
+chains.addEventListener("pointerdown", grab);
+chains.addEventListener("pointermove", ({ pointerId, movementX, movementY }) => {
+  if (chains.hasPointerCapture(pointerId)) {
+    chains.scrollBy(-movementX, -movementY);
+  }
+});
+page.addEventListener("shown", followChoice);
 byId("new-recipe").addEventListener("click", () => create("recipe"));

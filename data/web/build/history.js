@@ -1,6 +1,7 @@
 // The edits of the whole game or of what is open, with their differences; and reverting to one.
 
 import { byId, make, refill } from "../dom.js";
+import { same } from "./document.js";
 import { change, request } from "./game.js";
 import { open, page, state } from "./state.js";
 import { action, clipped, inputById } from "./widgets.js";
@@ -12,6 +13,8 @@ import { action, clipped, inputById } from "./widgets.js";
 
 const SORTS = new Map([["  + ", "added"], ["  - ", "removed"]]);
 const LONG_LINE = 400;
+// A row of a floor's drawing: what leads it, its number, and its tiles.
+const ROW = /^ {2}([-+] #(\d+) +)([\d. ]*)$/;
 
 /** @type {Edit[]} latest first */
 let edits = [];
@@ -19,12 +22,55 @@ let subject = "";
 
 /**
  * @param {string} line of a difference
- * @returns {HTMLElement} folded if it is long, as a floor's rows are
+ * @returns {HTMLElement} folded if it is long
  */
 function lineElement(line) {
   const [sort, text] = [SORTS.get(line.slice(0, 4)) || "", line.slice(2)];
   return text.length > LONG_LINE ? make("details", sort, make("summary", "", clipped(text, 60)), text)
     : make("div", sort, text);
+}
+
+/**
+ * @param {string[]} lines the rows that an edit took from a drawing, and those that it put there
+ * @returns {HTMLElement} those that differ, unwrapped, with the tiles that differ marked
+ */
+function drawingElement(lines) {
+  const rows = lines.map((line) => {
+    const [, lead, number, tiles] = ROW.exec(line) || [];
+    const sort = SORTS.get(line.slice(0, 4)) || "";
+    return { sort, lead, number, tiles: tiles.trim().split(/ +/) };
+  });
+  const width = rows.flatMap(({ tiles }) => tiles)
+    .reduce((most, tile) => Math.max(most, tile.length), 1);
+  const drawing = make("div", "drawing");
+  for (const { sort, lead, number, tiles } of rows) {
+    const other = rows.find((each) => each.number === number && each.sort !== sort);
+    if (other && same(other.tiles, tiles)) {
+      continue;
+    }
+    const cells = tiles.map((tile, x) => {
+      const text = tile.padEnd(width + 1);
+      return other && other.tiles[x] !== tile ? make("mark", "", text) : text;
+    });
+    drawing.append(make("div", sort, lead, ...cells));
+  }
+  drawing.normalize();
+  drawing.tabIndex = 0;
+  return drawing;
+}
+
+/**
+ * @param {string} kind
+ * @param {string[]} lines
+ * @returns {HTMLElement}
+ */
+function differenceElement(kind, lines) {
+  const isRow = (/** @type {string} */ line) => kind === "map" && ROW.test(line);
+  const elements = lines.filter((line) => !isRow(line)).map(lineElement);
+  if (lines.some(isRow)) {
+    elements.splice(lines.findIndex(isRow), 0, drawingElement(lines.filter(isRow)));
+  }
+  return make("div", "difference", ...elements);
 }
 
 /**
@@ -44,7 +90,7 @@ function changeElement({ number }, changed) {
     make("div", "row", link,
       ...(before ? [revert("Revert to before", `before #${number}`)] : []),
       ...(after ? [revert("Revert to after", `#${number}`)] : [])),
-    make("div", "difference", ...lines.map(lineElement)));
+    differenceElement(kind, lines));
 }
 
 /**

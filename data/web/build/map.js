@@ -23,7 +23,13 @@ const KEYS = {
 
 const svg = byId("rooms");
 const sheet = byId("sheet");
-const layers = { exits: shape("g", {}), rooms: shape("g", {}), marks: shape("g", {}), people: shape("g", {}) };
+const layers = {
+  exits: shape("g", { class: "exits", "aria-hidden": "true" }),
+  rooms: shape("g", {}),
+  marks: shape("g", { "aria-hidden": "true" }),
+  labels: shape("g", { class: "labels", "aria-hidden": "true" }),
+  people: shape("g", { "aria-hidden": "true" }),
+};
 /** @type {Map<string, SVGElement[]>} what is drawn for each room, by its looks */
 const shapes = new Map();
 /** @type {{area: string, done: Promise<void>} | null} a request for the rooms that no edit has outdated */
@@ -34,7 +40,8 @@ let level = 0;
 let zoom = 1;
 let bounds = { left: 0, top: 0, width: 1, height: 1 };
 let lastChosen = "";
-let lastWidth = 0;
+/** The sheet's size, which is none while it is hidden; and the window's height. */
+let lastSize = { width: 0, height: 0, windowHeight: 0 };
 /** @type {Placed | undefined} */
 let dragged;
 /** The way whose + is held down. A save may draw that again meanwhile, and then it gets no click. */
@@ -99,13 +106,33 @@ function exitShapes(room) {
     const kinds = [onLevel ? (straight ? "" : "bent") : "away", exit.hidden && "hidden", onLevel && !back && "one-way"];
     const course = `M${x} ${y} ${straight && onLevel ? "" : `L${portX} ${portY}`} L${end}`;
     const door = { x: portX - 5, y: portY - 5, width: 10, height: 10, class: `door ${exit.door}` };
-    const anchor = ["end", "middle", "start"][across + 1];
-    const label = { x: portX + across * 18, y: portY + down * 24 + 4, "text-anchor": anchor };
     return [
       shape("path", { d: course, class: kinds.filter(Boolean).join(" ") }),
       ...(exit.door ? [shape("rect", door)] : []),
-      ...(to ? [] : [shape("text", label, exit.key)]),
     ];
+  });
+}
+
+/**
+ * Names where each exit that leaves the area leads, at the end of its stub. If a room is there, the
+ * name goes over or under its own room, with an arrow.
+ * @param {Placed} room
+ * @returns {SVGElement[]}
+ */
+function labelShapes(room) {
+  return Object.entries(room.exits).flatMap(([way, { kind, key }]) => {
+    const [across, down] = BEARINGS[way] || [0, 0];
+    if ((kind === "room" && plan.byKey.has(key)) || !(across || down)) {
+      return [];
+    }
+    const [x, y] = [room.x * PITCH.x + across * (SIZE.x / 2 + 9), room.y * PITCH.y + 4];
+    if (!down && plan.at(room.x + across, room.y, room.z)) {
+      const [anchor, text] = across > 0 ? ["end", `${key} →`] : ["start", `← ${key}`];
+      return [shape("text", { x, y: y - across * (SIZE.y / 2 + 13), "text-anchor": anchor }, text)];
+    }
+    const place = { x: x + across * 18, y: y + down * (SIZE.y / 2 + 31) };
+    const anchor = ["end", "middle", "start"][across + 1];
+    return [shape("text", { ...place, "text-anchor": anchor }, key)];
   });
 }
 
@@ -150,6 +177,22 @@ function scrollTo(room, always) {
     && Math.abs(y - sheet.scrollTop - down) <= down - PITCH.y * zoom;
   if (always || !inView) {
     sheet.scrollTo(x - across, y - down);
+  }
+}
+
+/**
+ * At a new width the open room goes to the middle; otherwise what was there stays there. When only
+ * the status line has grown, nothing moves under the pointer.
+ * @returns {void}
+ */
+function recentre() {
+  const [room, before] = [chosen(), lastSize];
+  const { clientWidth: width, clientHeight: height } = sheet;
+  lastSize = { width, height, windowHeight: innerHeight };
+  if (width !== before.width && room && room.z === level) {
+    scrollTo(room, before.width > 0);
+  } else if (before.width > 0 && (width !== before.width || innerHeight !== before.windowHeight)) {
+    sheet.scrollBy((before.width - width) / 2, (before.height - height) / 2);
   }
 }
 
@@ -214,7 +257,8 @@ function looksOf(room) {
     const to = plan.byKey.get(key);
     return to && [to.x, to.y, to.z, Object.values(to.exits).some((back) => back.key === room.key)];
   });
-  return JSON.stringify([room, beyond]);
+  const neighbours = [-1, 1].map((across) => Boolean(plan.at(room.x + across, room.y, room.z)));
+  return JSON.stringify([room, beyond, neighbours]);
 }
 
 /**
@@ -231,9 +275,10 @@ function drawRooms(rooms) {
     }
   }
   for (const [looks, room] of wanted) {
-    const exits = exitShapes(room);
+    const [exits, labels] = [exitShapes(room), labelShapes(room)];
     layers.exits.append(...exits);
-    shapes.set(looks, [layers.rooms.appendChild(roomShape(room)), ...exits]);
+    layers.labels.append(...labels);
+    shapes.set(looks, [layers.rooms.appendChild(roomShape(room)), ...exits, ...labels]);
   }
 }
 
@@ -414,8 +459,6 @@ function takeKey(event) {
   event.preventDefault();
 }
 
-layers.exits.setAttribute("class", "exits");
-[layers.exits, layers.marks, layers.people].forEach((layer) => layer.setAttribute("aria-hidden", "true"));
 svg.append(...Object.values(layers));
 svg.addEventListener("pointerdown", (event) => {
   dragged = roomUnder(event);
@@ -444,13 +487,7 @@ byId("map-search").addEventListener("keydown", ({ key }) => {
     open({ kind: "room", key: matches[next].key });
   }
 });
-new ResizeObserver(() => {
-  const room = chosen();
-  if (room && room.z === level && sheet.clientWidth !== lastWidth) {
-    scrollTo(room, false);
-  }
-  lastWidth = sheet.clientWidth;
-}).observe(sheet);
+new ResizeObserver(recentre).observe(sheet);
 game.addEventListener("edited", () => {
   fetching = null;
 });

@@ -95,6 +95,14 @@ static void flatten_record(Flattening *flattening, const Shape *shape, json_t *v
     }
 }
 
+// Appends a drawing's rows, one to a line, with their numbers at one width to keep its columns.
+static void add_drawing(const json_t *rows, Buffer *out) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        buffer_printf(out, "%s#%-3zu ", i > 0 ? "\n" : "", i + 1);
+        add_scalar(json_array_get(rows, i), out);
+    }
+}
+
 static void flatten_one(Flattening *flattening, const Field *field, json_t *value) {
     Buffer text = {0};
     if (json_is_null(value)) {
@@ -106,6 +114,10 @@ static void flatten_one(Flattening *flattening, const Field *field, json_t *valu
             buffer_printf(&text, "%s#%zu ", i > 0 ? "\n" : "", i + 1);
             add_record(field->shape, json_array_get(value, i), &text);
         }
+        put(flattening, json_string(text.bytes));
+    } else if (field->rules & FIELD_ART && field->plurality == FIELD_LIST &&
+               json_array_size(value) > 0) {
+        add_drawing(value, &text);
         put(flattening, json_string(text.bytes));
     } else {
         add_value(field, value, &text);
