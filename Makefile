@@ -115,7 +115,7 @@ format:
 	$(ESLINT) --fix data/web/*.js data/web/build/*.js
 	shfmt --write $(SCRIPTS)
 
-TELLERS := notify notify_privately refuse sentence_add sentence_wrap error_sentence output_tell transfer_refuse
+TELLERS := notify notify_privately refuse sentence_add sentence_wrap story_add error_sentence output_tell transfer_refuse
 # xgettext warns of each template that may be empty.
 GATHER := 2>/dev/null xgettext --from-code=UTF-8 --add-location=file --no-wrap --output=- --keyword=
 HEADLESS := sed '1,/^$$/d'
@@ -123,7 +123,7 @@ WORDED := $(filter-out tests/% src/import/%,$(C_FILES))
 # Prints the template, whose three parts are sentences, typed words and the page's texts.
 TEMPLATE = { \
 	printf 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n'; \
-	$(GATHER) --keyword=N_ --keyword=NC_:1c,2 --keyword=arg_in:1c,2 --keyword=translate --keyword=guild_log:3 \
+	$(GATHER) --keyword=N_ --keyword=NC_:1c,2 --keyword=arg_in:1c,2 --keyword=translate --keyword=guild_log:3 --keyword=guild_tell:3 \
 		$(TELLERS:%=--keyword=%:2) $(WORDED) | $(HEADLESS); echo; \
 	$(GATHER) --keyword=TYPED_ $(patsubst %,--keyword=word_%:2,means after skip find) $(WORDED) \
 		| $(HEADLESS) | sed 's/^msgid /msgctxt "command"\n&/'; echo; \

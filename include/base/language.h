@@ -71,6 +71,9 @@ extern Language *language_now;
 Language *language_use(Language *language);
 void language_free(Language *language);
 
+// Returns an array, which is not the caller's, of those that have been used.
+Language *const *languages_in_use(void);
+
 // Reads "text || tag || form=text", which is markup, into the catalogue's memory. The second also
 // enters it; `group` may be "". A command's first word is also how it is shown, unless it has a
 // translation in no group.

@@ -110,6 +110,24 @@ void sentence_rewrite(Buffer *phrase, const Argument *sentence);
 // Appends a sentence from an ARGUMENTS list, of which the first is the template.
 void sentence_write(Buffer *out, const Argument *sentence);
 
+// A sentence within another, which may be written any number of times, and so has nothing to free.
+Argument arg_sentence(const Argument *sentence);
+
+// A text for readers of any language, which is written in each that is in use. Zeroed, it is empty.
+typedef struct Story {
+    struct Telling {
+        const Language *language;
+        Buffer text;
+    } * tellings; // an array, of which the first is in none
+} Story;
+
+#define story_add(story, ...) story_write(story, arg_sentence(ARGUMENTS(__VA_ARGS__)))
+void story_write(Story *story, Argument part);
+
+// Returns it in the language that is being written.
+const char *story_text(const Story *story);
+void story_free(Story *story);
+
 // What the codes of a template stand for.
 typedef struct Filling {
     const Argument *arguments; // or NULL

@@ -64,6 +64,7 @@ typedef struct Message {
     const char *for_actor; // templates in place of the first, unless NULL or empty
     const char *for_target;
     const NameInText *names_in_text; // an array, in order; or NULL
+    const Argument *phrase;          // in place of `text`, and written afresh for each reader
     bool verbatim; // the text is not to be translated; nor ever is what a player says or emotes
 } Message;
 

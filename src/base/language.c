@@ -29,6 +29,10 @@ Language *language_use(Language *language) {
     return former;
 }
 
+Language *const *languages_in_use(void) {
+    return in_use;
+}
+
 void catalogue_free(Catalogue *catalogue) {
     EACH_OF (entry, catalogue->meanings.entries, table_count(&catalogue->meanings)) {
         const char **originals = entry->value;

@@ -153,6 +153,14 @@ void sentence_write(Buffer *out, const Argument *sentence) {
     }
 }
 
+static void add_sentence(const Argument *argument, Buffer *out) {
+    sentence_write(out, argument->context);
+}
+
+Argument arg_sentence(const Argument *sentence) {
+    return (Argument){add_sentence, .context = sentence};
+}
+
 void sentence_rewrite(Buffer *phrase, const Argument *sentence) {
     Buffer inner = *phrase;
     Argument whole[11] = {0}; // the template, nine arguments and their end

@@ -61,7 +61,7 @@ const char *prompt_of(const World *world, const Entity *character) {
             prompt = as_race_or_class(chosen)->prompt;
         }
     }
-    return *prompt ? prompt : world->content->rules->prompt;
+    return *prompt ? prompt : translate(world->content->rules->prompt);
 }
 
 void prompt_compose(World *world, const Entity *character, Buffer *out) {

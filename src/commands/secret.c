@@ -20,7 +20,9 @@ static const Command *command_meant(const Content *content, const char *typed, s
     const Command *command = command_named(lower, ROLE_OWNER);
     const char *const *meanings = word_meanings(lower);
     EACH_IN (each, meanings) {
-        command = command ? command : command_named(*each, ROLE_OWNER);
+        if (!command) {
+            command = command_named(*each, ROLE_OWNER);
+        }
     }
     if (!command && *lower) {
         const char *promised = command_abbreviated(lower, ROLE_OWNER);

@@ -30,11 +30,19 @@ const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {
 };
 
 const char *const message_filters[MESSAGE_KIND_COUNT + 1] = {
-    [MESSAGE_ACT] = "",         [MESSAGE_NOTICE] = "",        [MESSAGE_TELL] = "",
-    [MESSAGE_GROUP] = "",       [MESSAGE_SAY] = "says",       [MESSAGE_CHANNEL] = "channels",
-    [MESSAGE_MISS] = "misses",  [MESSAGE_BLOW] = "blows",     [MESSAGE_MOVEMENT] = "movement",
-    [MESSAGE_CRAFT] = "crafts", [MESSAGE_SOCIAL] = "socials", [MESSAGE_WEATHER] = "weather",
-    [MESSAGE_SOUND] = "sounds",
+    [MESSAGE_ACT] = "",
+    [MESSAGE_NOTICE] = "",
+    [MESSAGE_TELL] = "",
+    [MESSAGE_GROUP] = "",
+    [MESSAGE_SAY] = TYPED_("says"),
+    [MESSAGE_CHANNEL] = TYPED_("channels"),
+    [MESSAGE_MISS] = TYPED_("misses"),
+    [MESSAGE_BLOW] = TYPED_("blows"),
+    [MESSAGE_MOVEMENT] = TYPED_("movement"),
+    [MESSAGE_CRAFT] = TYPED_("crafts"),
+    [MESSAGE_SOCIAL] = TYPED_("socials"),
+    [MESSAGE_WEATHER] = TYPED_("weather"),
+    [MESSAGE_SOUND] = TYPED_("sounds"),
 };
 
 // Whoever plays a being: itself, or for a mobile any member of staff who possesses it; or NULL.
@@ -164,6 +172,9 @@ static void add_text_with_names(const Argument *argument, Buffer *out) {
 static Argument arg_message_text(const Reading *reading) {
     const Message *message = reading->message;
     const char *text = message->text ? message->text : "";
+    if (message->phrase) {
+        return *message->phrase;
+    }
     if (message->names_in_text) {
         return (Argument){add_text_with_names, text, .context = reading};
     }

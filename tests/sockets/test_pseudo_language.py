@@ -85,16 +85,21 @@ def leaks_in(source, record, languages):
     """The lines shown to players that have a word which is neither typed nor in their alphabet."""
     staff = set(re.findall(r"^join (\w+) (?:builder|admin|owner)", source, re.M))
     typed = " ".join(text for _, mark, text in LINE.findall(source) if mark == ">")
-    known = {word.lower() for word in WORD.findall(f"{typed} {' '.join(languages)}")}
-    chosen = set()
+    known = {word.lower() for word in WORD.findall(f"{typed} {' '.join(languages)}")} | {"", "qa", "qb"}
+    # The login screen comes before a choice, and offers each language in its own words.
+    seen = {(None, text) for _, _, text in LINE.findall(record[: record.find("? ") + 2])}
+    alphabets = {}
     for name, mark, text in LINE.findall(record):
         if mark == ">" and text == "language qb":
-            chosen.add(name)
-        alphabet = ALPHABETS["qb" if name in chosen else "qa"]
+            alphabets[name] = ALPHABETS["qb"]
+        alphabet = alphabets.get(name, ALPHABETS["qa"])
+        if mark == ">" or name in staff or (None, text) in seen or (alphabet, text) in seen:
+            continue
+        seen.add((alphabet, text))
         words = WORD.findall(KEPT.sub("", text).lower())
-        strange = [word for word in words if word.strip(alphabet) not in known | {""}]
-        if mark == "<" and name not in staff and strange:
-            yield f"{name}< {text}"
+        strange = [word for word in words if word.strip(alphabet) not in known]
+        if strange:
+            yield f"{name}< {text}   {strange}"
 
 
 class PseudoLanguage(unittest.TestCase):

@@ -89,7 +89,7 @@ extern const char *const trait_names[], *const alignment_names[], *const service
 #define SKILL_LIST_FIELDS(Struct)                                                                  \
     {"skills", offsetof(Struct, skill_list.skills), VALUE_RECORD, FIELD_LIST,                      \
      .shape = &skill_offer_shape, .help = "The skills that it opens."},                            \
-    {"points", offsetof(Struct, skill_list.points), VALUE_RECORD, FIELD_MAP,                       \
+    {"points", offsetof(Struct, skill_list.points), VALUE_RECORD, FIELD_MAP, .rules = FIELD_SHOWN,                       \
      .shape = &point_gain_shape,                                                                   \
      .help = "The points that levels earn, by type. The game's, the race's and the class's add up."}
 // clang-format on

@@ -66,7 +66,7 @@ static void list_filters(const Call *call) {
     for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
         const bool on = call->actor->being.character->preferences.filters & 1U << kind;
         if (*message_filters[kind]) {
-            buffer_printf(&screen, "%s, %s: %s\n", message_filters[kind],
+            buffer_printf(&screen, "%s, %s: %s\n", word_shown(message_filters[kind]),
                           on ? translate("left out") : translate("shown"),
                           translate(message_kinds[kind].covers));
         }
@@ -80,7 +80,7 @@ static void filter(const Call *call) {
     const char *state = call->argument;
     const char *word = call_next_word(call, &state);
     MessageKind kind = *word ? 0 : MESSAGE_KIND_COUNT;
-    while (kind < MESSAGE_KIND_COUNT && !text_starts_with(message_filters[kind], word)) {
+    while (kind < MESSAGE_KIND_COUNT && !translation_begins(message_filters[kind], word)) {
         kind++;
     }
     const int on = *state ? word_index(states, state) : !(preferences.filters & 1U << kind);

@@ -34,7 +34,7 @@ static const Field skill_offer_fields[] = {
      .help = "What `learn` can buy."},
     {MEMBER(SkillOffer, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "From which level. Of two lists that have the skill, the lower counts."},
-    {MEMBER(SkillOffer, point), VALUE_WORD,
+    {MEMBER(SkillOffer, point), VALUE_WORD, .rules = FIELD_SHOWN,
      .help = "The type of point, in place of the skill's own. A class's wins over a race's, and "
              "that over the game's."},
 };

@@ -344,7 +344,8 @@ static void cancel(const Call *call, Entity *note) {
     Error error;
     if (!note_is_by(note, call->actor) && character_role(call->actor) < ROLE_ADMIN) {
         notify(call->actor, "That commission is $1's.", as_note(note)->author);
-    } else if (mail_return(call->world, note, N_("This commission was withdrawn."), &error)) {
+    } else if (mail_return(call->world, note, ARGUMENTS(N_("This commission was withdrawn.")),
+                           &error)) {
         notify(call->actor, "It is withdrawn, and all that it held goes back by post.");
     } else {
         notify(call->actor, "$1", error.text);

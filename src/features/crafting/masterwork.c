@@ -65,6 +65,7 @@ static Odds odds_of(const World *world, const Entity *job, const Stage *stage, s
 }
 
 static void show_stage(const World *world, const Entity *job, const Stage *stage) {
+    Language *former = language_use(language_of(job->holder));
     Buffer screen = {0};
     sentence_add(&screen, "{bold}Stage $1 of $2{/}, at effectiveness $3. $4\n",
                  as_job(job)->stage + 1, method_of(as_job(job)->recipe).stages.count,
@@ -79,6 +80,7 @@ static void show_stage(const World *world, const Entity *job, const Stage *stage
     }
     sentence_add(&screen, "Type a number; or 'masterwork finish' to have it as it is.");
     notify_screen(job->holder, &screen);
+    language_use(former);
 }
 
 static void finish(World *world, Entity *job) {

@@ -104,8 +104,10 @@ void work_add_other_lacks(const Work *work, Phrases *lacking) {
     }
 }
 
-static void add_names(bool for_crafter, Entity *const *items, Buffer *out) {
-    Stack *stacks = item_stacks(items);
+// The number is whether they are for the crafter.
+static void add_names(const Argument *items, Buffer *out) {
+    const bool for_crafter = items->number;
+    Stack *stacks = item_stacks(items->context);
     Phrases phrases = {0};
     EACH_IN (stack, stacks) {
         const bool named = for_crafter || !item_has_flag(stack->first, ITEM_INVISIBLE);
@@ -119,17 +121,12 @@ static void add_names(bool for_crafter, Entity *const *items, Buffer *out) {
 
 void work_announce(const Entity *crafter, const Definition *craft, const char *template,
                    Entity *const *items) {
-    Buffer own = {0};
-    Buffer others = {0};
-    add_names(true, items, &own);
-    add_names(false, items, &others);
-    Message message = {template, .actor = crafter, .text = own.bytes, .verb = as_skill(craft)->verb,
-                       .kind = MESSAGE_CRAFT};
+    Argument names = {add_names, .number = true, .context = items};
+    const Message message = {template, .actor = crafter, .phrase = &names,
+                             .verb = as_skill(craft)->verb, .kind = MESSAGE_CRAFT};
     message_to(crafter, &message);
-    message.text = others.bytes;
+    names.number = false;
     message_to_others(&message);
-    buffer_free(&own);
-    buffer_free(&others);
 }
 
 // Returns an array of what was made. It goes inside `holder`, or for NULL to the maker.

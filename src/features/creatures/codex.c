@@ -42,7 +42,7 @@ void codex_add_stats(const double *values, const char *template, Buffer *out) {
     Phrases stats = {.separator = ", "};
     EACH_OF (field, species_stats_shape.fields, species_stats_shape.count) {
         Buffer *stat = phrases_next(&stats);
-        text_add_spaced(stat, field->name);
+        text_add_spaced(stat, translate(field->name));
         buffer_printf(stat, " %.4g", values[stat_of(field)]);
     }
     sentence_add(out, template, &stats);

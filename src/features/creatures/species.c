@@ -40,12 +40,12 @@ static const Field points_fields[] = {
 static const Shape points_shape = {SHAPE("points", Points, points_fields)};
 
 static const Field species_stats_fields[] = {
-    BASE_STAT("health", STAT_HEALTH, "What its hit points follow from."),
-    BASE_STAT("speed", STAT_SPEED, "The faster acts first."),
-    BASE_STAT("physical_attack", STAT_PHYSICAL_ATTACK, "For its physical moves."),
-    BASE_STAT("physical_defence", STAT_PHYSICAL_DEFENCE, "Against others'."),
-    BASE_STAT("magical_attack", STAT_MAGICAL_ATTACK, "For its magical moves."),
-    BASE_STAT("magical_defence", STAT_MAGICAL_DEFENCE, "Against others'."),
+    BASE_STAT(N_("health"), STAT_HEALTH, "What its hit points follow from."),
+    BASE_STAT(N_("speed"), STAT_SPEED, "The faster acts first."),
+    BASE_STAT(N_("physical_attack"), STAT_PHYSICAL_ATTACK, "For its physical moves."),
+    BASE_STAT(N_("physical_defence"), STAT_PHYSICAL_DEFENCE, "Against others'."),
+    BASE_STAT(N_("magical_attack"), STAT_MAGICAL_ATTACK, "For its magical moves."),
+    BASE_STAT(N_("magical_defence"), STAT_MAGICAL_DEFENCE, "Against others'."),
 };
 
 const Shape species_stats_shape = {SHAPE("base_stats", int32_t[STAT_COUNT], species_stats_fields)};

@@ -16,11 +16,11 @@ typedef enum Rarity {
 } Rarity;
 
 // What a creature has genes and training in: name, word, and the stat that it raises.
-#define APTITUDES(X)                              \
-    X(HEALTH, "health", STAT_HEALTH)              \
-    X(SPEED, "speed", STAT_SPEED)                 \
-    X(STRENGTH, "strength", STAT_PHYSICAL_ATTACK) \
-    X(POWER, "power", STAT_MAGICAL_ATTACK)
+#define APTITUDES(X)                                  \
+    X(HEALTH, N_("health"), STAT_HEALTH)              \
+    X(SPEED, N_("speed"), STAT_SPEED)                 \
+    X(STRENGTH, N_("strength"), STAT_PHYSICAL_ATTACK) \
+    X(POWER, N_("power"), STAT_MAGICAL_ATTACK)
 
 typedef enum Aptitude {
 #define X(name, word, stat) APTITUDE_##name,

@@ -183,7 +183,7 @@ void stable_show(const World *world, const Entity *creature) {
     const char *offer = N_("You could 'teach' it:\n");
     EACH (move, species->moves) {
         if (!stable_knows(creature, *move)) {
-            buffer_add(&screen, offer);
+            buffer_add(&screen, translate(offer));
             codex_add_priced_move(world->content, *move, false, &screen);
             offer = "";
         }

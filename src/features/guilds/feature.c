@@ -158,7 +158,7 @@ static void character_renamed(World *world, Entity *character, const char *forme
 static void deleting(World *world, Entity *character) {
     Entity *guild = guild_of(world, character->id);
     if (guild) {
-        guild_log(world, guild, "$1 is gone for good.", entity_name(character));
+        guild_log(world, guild, "$1 is gone for good.", arg_name(character));
         guild_lose_member(world, guild, character->id);
     }
 }

@@ -77,7 +77,7 @@ void guild_found(const Call *call, Entity *guild, const char *rest) {
                spam_limit_allows(call->world, call->actor, SPAM_WRITING) &&
                carrying_use_up(call->world, call->actor, &fee)) {
         Entity *founded = guild_make(call->world, call->actor, rest);
-        guild_log(call->world, founded, "$1 founded it.", entity_name(call->actor));
+        guild_log(call->world, founded, "$1 founded it.", arg_name(call->actor));
         notify(call->actor,
                "You found $1. Give it a 'guild tag', and 'guild invite' others; 'help guild' has "
                "the rest.",
@@ -189,10 +189,9 @@ static Entity *rent_hall(const Call *call, Entity *guild) {
     Entity *hall = workshop_open(call->world, street, call->actor, guild);
     guild_change(call->world, guild)->hall = hall->id;
     guild_update_hall(call->world, guild);
-    guild_log(call->world, guild, "$1 took a hall, for $2.", entity_name(call->actor),
+    guild_log(call->world, guild, "$1 took a hall, for $2.", arg_name(call->actor),
               arg_money(&rent));
-    guild_tell(call->world, guild, "$1 has a hall, off $2.", entity_name(guild),
-               entity_name(street));
+    guild_tell(call->world, guild, "$1 has a hall, off $2.", arg_name(guild), arg_name(street));
     return hall;
 }
 

@@ -205,13 +205,10 @@ void guild_destroy(World *world, Entity *guild) {
 }
 
 void guild_tell_sentence(const World *world, const Entity *guild, const Argument *sentence) {
-    Buffer text = {0};
-    sentence_write(&text, sentence);
     EACH_IN (member, as_guild(guild)->members) {
         const Entity *character = entity_find(world, member->character);
         if (character && character->listed) {
-            notify(character, "$1", &text);
+            notify_sentence(character, sentence);
         }
     }
-    buffer_free(&text);
 }

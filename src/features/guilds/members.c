@@ -71,7 +71,7 @@ static void invite(World *world, const Entity *actor, Entity *guild, Entity *gue
         Guild *state = guild_change(world, guild);
         arrput(state->invitations,
                ((Invitation){guest->id, world->now + SECONDS(DAY_SECONDS) * INVITATION_DAYS}));
-        guild_log(world, guild, "$1 invited $2.", entity_name(actor), entity_name(guest));
+        guild_log(world, guild, "$1 invited $2.", arg_name(actor), arg_name(guest));
         notify(actor, "You invite $1, who has $2 days to answer.", arg_name(guest),
                INVITATION_DAYS);
         guild_tell_invitations(world, guest);
@@ -123,11 +123,10 @@ void guild_join(const Call *call, Entity *guild, const char *rest) {
         notify(call->actor, "$1 is full.", arg_name(chosen));
     } else {
         remove_invitation(world, chosen, call->actor->id);
-        guild_tell(world, chosen, "$1 has joined $2.", entity_name(call->actor),
-                   entity_name(chosen));
+        guild_tell(world, chosen, "$1 has joined $2.", arg_name(call->actor), arg_name(chosen));
         guild_add_member(world, chosen, call->actor);
         guild_update_hall(world, chosen);
-        guild_log(world, chosen, "$1 joined.", entity_name(call->actor));
+        guild_log(world, chosen, "$1 joined.", arg_name(call->actor));
         notify(call->actor, "You join $1. Type 'guild' to see it, and 'guild say' to greet it.",
                arg_name(chosen));
     }
@@ -138,9 +137,9 @@ void guild_leave(const Call *call, Entity *guild, const char *rest) {
         guild_end(call, guild, rest);
         return;
     }
-    guild_log(call->world, guild, "$1 left.", entity_name(call->actor));
+    guild_log(call->world, guild, "$1 left.", arg_name(call->actor));
     guild_lose_member(call->world, guild, call->actor->id);
-    guild_tell(call->world, guild, "$1 has left $2.", entity_name(call->actor), entity_name(guild));
+    guild_tell(call->world, guild, "$1 has left $2.", arg_name(call->actor), arg_name(guild));
     notify(call->actor, "You leave $1.", arg_name(guild));
 }
 
@@ -167,9 +166,9 @@ void guild_expel(const Call *call, Entity *guild, const char *rest) {
         return;
     }
     const char *name = call_copy(call, member->name);
-    guild_log(call->world, guild, "$1 expelled $2.", entity_name(call->actor), name);
-    guild_tell(call->world, guild, "$1 has expelled $2 from $3.", entity_name(call->actor), name,
-               entity_name(guild));
+    guild_log(call->world, guild, "$1 expelled $2.", arg_name(call->actor), name);
+    guild_tell(call->world, guild, "$1 has expelled $2 from $3.", arg_name(call->actor), name,
+               arg_name(guild));
     guild_lose_member(call->world, guild, member->character);
 }
 
@@ -197,7 +196,7 @@ static void move_in_rank(const Call *call, Entity *guild, const char *rest, int3
     } else {
         const char *name = guild_change(call->world, guild)->ranks[rank].name;
         member->rank = rank;
-        guild_log(call->world, guild, "$1 gave $2 the rank of $3.", entity_name(call->actor),
+        guild_log(call->world, guild, "$1 gave $2 the rank of $3.", arg_name(call->actor),
                   member->name, name);
         guild_tell(call->world, guild, "$1 now has the rank of $2.", member->name, name);
         guild_update_hall(call->world, guild);

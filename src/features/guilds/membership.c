@@ -47,7 +47,7 @@ void guild_set_leader(World *world, Entity *guild, EntityId leader) {
     Member *member = guild_member(guild, leader);
     member->rank = (int32_t)arrlen(as_guild(guild)->ranks) - 1;
     guild_log(world, guild, "$1 became the leader.", member->name);
-    guild_tell(world, guild, "$1 now leads $2.", member->name, entity_name(guild));
+    guild_tell(world, guild, "$1 now leads $2.", member->name, arg_name(guild));
     guild_update_hall(world, guild);
 }
 
@@ -118,7 +118,7 @@ static void pack_own(World *world, Entity *guild, const Money *share, Entity *pa
     transfer_finish(&transfer);
 }
 
-static void pay_out(World *world, Entity *guild, const char *text) {
+static void pay_out(World *world, Entity *guild, const Argument *text) {
     const Money treasury = money_spendable(holding_money(guild, COLLECTION_CONTENTS));
     double given = 0;
     EACH_IN (member, as_guild(guild)->members) {
@@ -147,18 +147,16 @@ bool guild_disband(World *world, Entity *guild, const char *letter) {
         return false;
     }
     Entity *hall = guild_hall(world, guild);
-    Buffer text = {0};
-    sentence_add(&text, letter, arg_name(guild));
+    const Argument *text = ARGUMENTS(letter, arg_name(guild));
     if (hall) {
         workshop_close(world, hall, N_("$1 has been given up."));
     }
-    pay_out(world, guild, text.bytes);
-    Entity *parcel = mail_begin_return(world, leader, text.bytes);
+    pay_out(world, guild, text);
+    Entity *parcel = mail_begin_return(world, leader, text);
     mail_pack_all(world, guild, parcel);
     mail_announce(parcel);
     character_end_visit(world, leader);
     guild_log_clear(world, guild);
     guild_destroy(world, guild);
-    buffer_free(&text);
     return true;
 }

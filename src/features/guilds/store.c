@@ -85,7 +85,7 @@ static void record(const Call *call, Entity *guild, const Goods *goods, int dire
         return;
     }
     guild_log(call->world, guild, direction > 0 ? N_("$1 put in $2.") : N_("$1 took $2."),
-              entity_name(call->actor), &moved);
+              arg_name(call->actor), &moved);
     Member *member = guild_member(guild, call->actor->id);
     const int64_t change = direction * money_in_smallest(call->world->content, &goods->money);
     if (__builtin_add_overflow(member->given, change, &member->given)) {
@@ -208,7 +208,7 @@ void guild_order(const Call *call, Entity *guild, const char *rest) {
         const Money each = price_of(&order, 1);
         order.number = ++state->orders_made;
         arrput(state->orders, order);
-        guild_log(call->world, guild, "$1 ordered $2, at $3 each.", entity_name(call->actor),
+        guild_log(call->world, guild, "$1 ordered $2, at $3 each.", arg_name(call->actor),
                   arg_wanted(&order.wanted), arg_money(&each));
         guild_tell(call->world, guild, "The guild wants $1; see 'guild orders'.",
                    arg_wanted(&order.wanted));
@@ -255,7 +255,7 @@ static void hand_in(const Call *call, Entity *guild, SharedOrder *order, Entity 
     const Argument goods = arg_counted(entity_name(items[0]), arrlenu(items));
     set_donor(call->world, items, pay.count ? 0 : call->actor->id);
     guild_log(call->world, guild, "$1 brought $2 for an order, and was paid $3.",
-              entity_name(call->actor), goods, arg_money(&pay));
+              arg_name(call->actor), goods, arg_money(&pay));
     notify(call->actor, pay.count ? N_("You hand in $1, and are paid $2.") : N_("You hand in $1."),
            goods, arg_money(&pay));
     order->wanted.count -= (int32_t)arrlenu(items);

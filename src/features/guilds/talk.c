@@ -72,6 +72,6 @@ void guild_post(const Call *call, Entity *guild, const char *rest) {
         note_post(call->world, guild, entity_name(call->actor), text);
         notes_clear_draft(call, rest);
         guild_tell(call->world, guild, "$1 has posted on the 'guild board'.",
-                   entity_name(call->actor));
+                   arg_name(call->actor));
     }
 }

@@ -134,8 +134,20 @@ bool mail_take(World *world, Entity *letter) {
     return allowed;
 }
 
-Entity *mail_begin_return(World *world, Entity *receiver, const char *text) {
-    return note_make(world, receiver, NOTE_RETURNED, entity_name(receiver), text);
+static Buffer written_for(const World *world, const Entity *reader, const Argument *sentence) {
+    Buffer text = {0};
+    Language *former = language_use(character_language(world, reader));
+    sentence_write(&text, sentence);
+    language_use(former);
+    return text;
+}
+
+Entity *mail_begin_return(World *world, Entity *receiver, const Argument *sentence) {
+    Buffer text = written_for(world, receiver, sentence);
+    Entity *parcel =
+        note_make(world, receiver, NOTE_RETURNED, entity_name(receiver), buffer_text(&text));
+    buffer_free(&text);
+    return parcel;
 }
 
 static void pack_money(World *world, Place from, Entity *parcel) {
@@ -162,10 +174,12 @@ void mail_pack_all(World *world, Entity *holder, Entity *parcel) {
     pack_money(world, note_contents(holder), parcel);
 }
 
-bool mail_return(World *world, Entity *note, const char *text, Error *error) {
+bool mail_return(World *world, Entity *note, const Argument *sentence, Error *error) {
     Entity *author = character_visit(world, as_note(note)->author, error);
     if (author) {
-        note_return(world, note, author, text);
+        Buffer text = written_for(world, author, sentence);
+        note_return(world, note, author, buffer_text(&text));
+        buffer_free(&text);
         mail_announce(note);
         character_end_visit(world, author);
     }
@@ -178,22 +192,20 @@ void mail_reject(World *world, Entity *letter) {
         notify(owner, "Only a parcel that someone has sent you can be sent back.");
         return;
     }
-    Buffer text = {0};
     Error error;
-    sentence_add(&text, "$1 has sent this back.", arg_name(owner));
-    if (mail_return(world, letter, text.bytes, &error)) {
+    if (mail_return(world, letter, ARGUMENTS(N_("$1 has sent this back."), arg_name(owner)),
+                    &error)) {
         notify(owner, "You send it back to $1.", as_note(letter)->author);
     } else {
         notify(owner, "$1", error.text);
     }
-    buffer_free(&text);
 }
 
 void mail_return_all(World *world, const Entity *character) {
     Entity **letters = notes_of(character, NOTE_LETTER, NULL);
     EACH_IN (letter, letters) {
         if (as_note(*letter)->kind == NOTE_LETTER && !holding_is_empty(*letter)) {
-            mail_return(world, *letter, N_("There is no longer anyone to take this."),
+            mail_return(world, *letter, ARGUMENTS(N_("There is no longer anyone to take this.")),
                         &(Error){{0}});
         }
     }

@@ -2,6 +2,7 @@
 // A `receiver` here need not be playing; see character_visit.
 #pragma once
 
+#include "base/sentence.h"
 #include "rules/items/carrying.h"
 
 // These three tell the sender, or the owner of the letter, of a refusal. `goods` may be empty.
@@ -15,13 +16,13 @@ void mail_deliver(World *world, Entity *receiver, const char *author, const char
 
 // Makes an empty parcel in a mailbox, for what comes back to its owner. The caller fills it, and
 // announces it.
-Entity *mail_begin_return(World *world, Entity *receiver, const char *text);
+Entity *mail_begin_return(World *world, Entity *receiver, const Argument *sentence);
 
 // Puts into a parcel all the items and money that a holder has, whatever their limits.
 void mail_pack_all(World *world, Entity *holder, Entity *parcel);
 
 // Sends a note back to its author. False, with nothing done, if they cannot be reached.
-bool mail_return(World *world, Entity *note, const char *text, Error *error);
+bool mail_return(World *world, Entity *note, const Argument *sentence, Error *error);
 
 // Sends back the parcels that others have sent to a character who is being deleted.
 void mail_return_all(World *world, const Entity *character);

@@ -19,7 +19,7 @@ enum { DAY = 24 * 60 * 60, RETURNED_AT_ONCE = 5, SALES_RECALLED = 20 };
 
 // If the seller cannot be read from the database, the lot stays where it is.
 static void send_back(World *world, Entity *lot, const char *text) {
-    mail_return(world, lot, text, &(Error){{0}});
+    mail_return(world, lot, ARGUMENTS(text), &(Error){{0}});
 }
 
 void markets_expire(World *world) {
@@ -202,7 +202,9 @@ static void record_sale(World *world, Entity *takings, const Message *sale) {
     const Argument goods = arg_counted(entity_name(sale->item), sale->count);
     notify(takings->holder, "$1 bought $2 for $3 from your stall; the money is in your mail.",
            buyer, goods, arg_money(sale->money));
+    Language *former = language_use(character_language(world, takings->holder));
     sentence_add(&text, "$1 bought $2 for $3.", buyer, goods, arg_money(sale->money));
+    language_use(former);
     const char *earlier = as_note(takings)->text;
     for (int kept = 1; *earlier && kept < SALES_RECALLED; kept++) {
         const size_t length = strcspn(earlier, "\n");

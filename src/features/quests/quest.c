@@ -161,6 +161,7 @@ static void add_fetched(const Entity *character, const Definition *quest, Buffer
 }
 
 void quests_count_items(World *world, Entity *character) {
+    Language *former = language_use(language_of(character));
     EACH_IN (entry, quest_log_of(character)->quests) {
         if (entry->active && definition_exists(entry->quest) &&
             has_fetched_more(character, entry)) {
@@ -172,10 +173,12 @@ void quests_count_items(World *world, Entity *character) {
             notify_screen(character, &news);
         }
     }
+    language_use(former);
 }
 
 static void count_towards(World *world, Entity *character, QuestProgress *entry, GoalKind which,
                           const Definition *subject, int32_t count) {
+    Language *former = language_use(language_of(character));
     const Definition *quest = entry->quest;
     const Quest *defined = as_quest(quest);
     Buffer news = {0};
@@ -200,6 +203,7 @@ static void count_towards(World *world, Entity *character, QuestProgress *entry,
     }
     notify_screen(character, &news);
     arrfree(before);
+    language_use(former);
 }
 
 static void count_for_quests(World *world, Entity *being, GoalKind which, const Definition *subject,
@@ -257,9 +261,11 @@ void quest_begin(World *world, Entity *character, const Definition *quest) {
     QuestProgress entry = quest_progress(character, quest);
     entry.active = true;
     quest_set_progress(world, character, entry);
+    Language *former = language_use(language_of(character));
     Buffer terms = {0};
     quest_describe(world, character, quest, quest_log_of(character)->last_shown != quest, &terms);
     notify(character, "You have begun a quest: $1", arg_taken(&terms));
+    language_use(former);
     count_towards(world, character, &entry, GOAL_VISIT, character->holder->definition, 1);
 }
 
@@ -307,9 +313,11 @@ bool quest_can_end_here(const Entity *character, const Definition *quest) {
 void quest_complete(World *world, Entity *character, const Definition *quest) {
     const Quest *defined = as_quest(quest);
     if (!quest_is_ready(character, quest) || draft_hides(character, quest)) {
+        Language *former = language_use(language_of(character));
         Buffer terms = {0};
         quest_describe(world, character, quest, false, &terms);
         notify(character, "There is more to do for $1", arg_taken(&terms));
+        language_use(former);
     } else if (!quest_can_end_here(character, quest)) {
         notify(character, "You must go to $1 to complete $2.",
                arg_located(world, character, quest_receiver(quest)), defined->name);

@@ -1,6 +1,7 @@
 #include "tournament.h"
 
 #include "content/kinds/shapes.h"
+#include "content/languages/languages.h"
 #include "features/creatures/battle/battle.h"
 #include "features/creatures/creature.h"
 #include "features/mail/mail.h"
@@ -154,18 +155,17 @@ static double health_left(const Duel *duel, size_t side) {
 }
 
 // Returns the side that wins: the one with more of its health left, and so any that has a team.
-static size_t play_battle(World *world, const Entity *room, const Entrant pair[2],
-                          Buffer *results) {
+static size_t play_battle(World *world, const Entity *room, const Entrant pair[2], Story *results) {
     Duel duel = {creature_rules(world->content), &world->random, calendar_weather_in(world, room),
                  .story = NULL};
     enlist(world, &duel, 0, &pair[0]);
     enlist(world, &duel, 1, &pair[1]);
     duel_play_out(&duel);
     const size_t winner = health_left(&duel, 1) > health_left(&duel, 0);
-    sentence_add(results,
-                 duel.turn > 0 ? N_("  $1 beat $2 in $3 $3(turn|turns).\n")
-                               : N_("  $1 went on, as $2 had no team free.\n"),
-                 arg_capital(pair[winner].name), pair[!winner].name, duel.turn);
+    story_add(results,
+              duel.turn > 0 ? N_("  $1 beat $2 in $3 $3(turn|turns).\n")
+                            : N_("  $1 went on, as $2 had no team free.\n"),
+              arg_capital(pair[winner].name), pair[!winner].name, duel.turn);
     duel_free(&duel);
     return winner;
 }
@@ -195,6 +195,7 @@ static void finish_for(World *world, const Entity *room, const Entrant *entrant,
     if (!character) {
         return;
     }
+    Language *former = language_use(character_language(world, character));
     Buffer text = {0};
     sentence_add(&text,
                  winner ? N_("Your team is out of $1, beaten by $3 after $2 $2(win|wins).")
@@ -203,8 +204,9 @@ static void finish_for(World *world, const Entity *room, const Entrant *entrant,
     if (character->listed) {
         notify(character, "$1", &text);
     } else {
-        mail_deliver(world, character, N_("The steward"), text.bytes);
+        mail_deliver(world, character, translate("The steward"), text.bytes);
     }
+    language_use(former);
     if (entrant->wins > 0) {
         Winnings **all = component_change(world, character, &winnings_component);
         arrput(*all, ((Winnings){room->definition, entrant->wins, !winner}));
@@ -230,15 +232,19 @@ static void make_draw(World *world, const Tournament *tournament, Bracket *brack
     bracket->results = NULL;
 }
 
+static void add_story(const Argument *story, Buffer *out) {
+    buffer_add(out, story_text(story->context));
+}
+
 // Winners go to the back, so that one who has had a bye is first in the next round.
 static void play_round(World *world, Entity *room) {
     const Tournament *tournament = room_tournament(room->definition);
     Bracket *bracket = component_change(world, room, &bracket_component);
-    Buffer results = {0};
+    Story results = {0};
     if (bracket->round == 0) {
         make_draw(world, tournament, bracket);
     }
-    sentence_add(&results, "Round $1 of $2:\n", ++bracket->round, tournament->name);
+    story_add(&results, "Round $1 of $2:\n", ++bracket->round, tournament->name);
     for (size_t battles = arrlenu(bracket->entrants) / 2; battles > 0; battles--) {
         const size_t side = play_battle(world, room, bracket->entrants, &results);
         Entrant winner = bracket->entrants[side];
@@ -250,19 +256,20 @@ static void play_round(World *world, Entity *room) {
     }
     const bool is_over = arrlenu(bracket->entrants) == 1;
     if (is_over) {
-        sentence_add(&results, "{bold}$1 is the champion.{/}\n",
-                     arg_capital(bracket->entrants->name));
+        story_add(&results, "{bold}$1 is the champion.{/}\n", arg_capital(bracket->entrants->name));
     }
-    message_to_room(room, &(Message){"$t", .text = results.bytes});
+    message_to_room(room, &(Message){"$t", .phrase = &(Argument){add_story, .context = &results}});
     if (is_over) {
         finish_for(world, room, bracket->entrants, NULL);
         tournament_remove_entrant(world, room, 0);
     }
     Buffer all = {0};
-    buffer_printf(&all, "%s%s", bracket->results ? bracket->results : "", results.bytes);
+    Language *former = language_use(content_language(world->content, NULL));
+    buffer_printf(&all, "%s%s", bracket->results ? bracket->results : "", story_text(&results));
+    language_use(former);
     free(bracket->results);
     bracket->results = all.bytes;
-    buffer_free(&results);
+    story_free(&results);
 }
 
 void tournaments_play(World *world) {

@@ -127,6 +127,7 @@ static void add_side(const World *world, Entity *side, const Entity *reader, Buf
 }
 
 static void trade_show(World *world, Entity *actor) {
+    Language *former = language_use(language_of(actor));
     Offer *offer = offer_of(actor);
     const Digest now = fingerprint(world, actor);
     offer->confirmed = offer->confirmed && digest_equal(&now, &offer->seen);
@@ -139,6 +140,7 @@ static void trade_show(World *world, Entity *actor) {
                    ? translate("You have confirmed this.")
                    : translate("Type 'trade add THINGS', 'trade confirm' or 'trade cancel'."));
     notify_screen(actor, &screen);
+    language_use(former);
 }
 
 // Tells both sides a message, takes back their confirmations, and shows them the trade again.

@@ -5,6 +5,7 @@
 #include "content/code/tokens.h"
 #include "content/kinds/room.h"
 #include "content/languages/po.h"
+#include "world/beings/character.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -90,6 +91,14 @@ bool originals_add_server(Originals *originals, const char *template, Error *err
             add_usage_words(originals, (*command)->usage, (*command)->usage);
         }
     }
+    EACH (command, command_table()) {
+        if ((*command)->help) {
+            add(originals, "", (*command)->help, (*command)->name);
+        }
+    }
+    for (const char *const *toggle = toggle_names; *toggle; toggle++) {
+        add(originals, GROUP_COMMAND, *toggle, "a setting for 'toggle'");
+    }
     EACH_KIND (kind) {
         add(originals, "", kind->name, "a kind of definition");
         add(originals, "", kind->plural, "a kind of definition");
@@ -129,11 +138,13 @@ static void add_value(const Walk *walk, const Field *field, const char *text) {
              text);
 }
 
-// A program's strings are taken if they have more than one word, and are joined to nothing.
+// A program's strings are taken if they have more than one word or begin a list, and are joined to
+// nothing.
 static void add_strings(const Walk *walk, const Code *code) {
     Token *tokens = tokens_of(code->text);
     EACH_IN (token, tokens) {
-        if (token->kind != TOKEN_STRING || !memchr(token->text, ' ', token->length) ||
+        if (token->kind != TOKEN_STRING ||
+            !(memchr(token->text, ' ', token->length) || token_is(token - 1, "{")) ||
             token_is(token - 1, "..") || token_is(token + 1, "..")) {
             continue;
         }

@@ -44,7 +44,7 @@ bool rent_is_offered(const World *world, const Entity *character) {
 
 static void return_lots(World *world, const Entity *room, Entity *parcel) {
     for (Entity *lot = NULL; (lot = entity_held(room, ENTITY_NOTE).first);) {
-        if (!mail_return(world, lot, N_("This was in a shopfront that has closed."),
+        if (!mail_return(world, lot, ARGUMENTS(N_("This was in a shopfront that has closed.")),
                          &(Error){{0}})) {
             mail_pack_all(world, lot, parcel);
             entity_destroy(world, lot);
@@ -58,10 +58,9 @@ bool workshop_close(World *world, Entity *workshop, const char *letter) {
         return false;
     }
     Entity *payer = entity_find(world, as_workshop(workshop)->payer);
-    Buffer text = {0};
-    sentence_add(&text, letter, arg_name(workshop));
+
     workshop_put_out(world, workshop, true);
-    Entity *parcel = mail_begin_return(world, tenant, text.bytes);
+    Entity *parcel = mail_begin_return(world, tenant, ARGUMENTS(letter, arg_name(workshop)));
     Entity *receiver = payer ? payer : parcel;
     EACH_IN (room, workshop->instance->rooms) {
         EACH_HELD (mobile, (*room)->beings) {
@@ -77,7 +76,6 @@ bool workshop_close(World *world, Entity *workshop, const char *letter) {
     character_end_visit(world, tenant);
     workshop_begin_change(world, workshop);
     instance_destroy(world, workshop->instance);
-    buffer_free(&text);
     return true;
 }
 
@@ -95,14 +93,16 @@ static bool pay(World *world, Entity *workshop, Entity *tenant, const Money *ren
 }
 
 static void warn(World *world, const Entity *workshop, Entity *tenant, const Money *rent) {
+    Language *former = language_use(character_language(world, tenant));
     Buffer text = {0};
     sentence_add(&text,
                  "The rent of $2 for $1 is unpaid. Unless it is found within $3, the door will be "
                  "locked and all that is inside sent on. There, type 'workshop pay'.",
                  arg_name(workshop), arg_money(rent),
                  arg_span(as_workshop(workshop)->lapses_at - world->now));
-    mail_deliver(world, tenant, N_("The landlord"), text.bytes);
+    mail_deliver(world, tenant, translate("The landlord"), text.bytes);
     buffer_free(&text);
+    language_use(former);
 }
 
 // Rent is asked for only while someone is playing, and never for more than one period at once.
@@ -159,7 +159,7 @@ void rents_collect(World *world) {
 }
 
 void workshop_enter(World *world, Entity *character, const Entity *workshop) {
-    const Exit door = {"workshop door", DIRECTION_NONE, instance_room(world, workshop->instance, 1),
-                       .description = "", .door = ""};
+    const Exit door = {N_("workshop door"), DIRECTION_NONE,
+                       instance_room(world, workshop->instance, 1), .description = "", .door = ""};
     movement_walk(world, character, &door, MOVE_WALK);
 }

@@ -306,7 +306,8 @@ void workshop_set_tenant(World *world, Entity *workshop, EntityId id, const char
         if (id == state->tenant_id) {
             note_set_author(world, *lot, name);
         } else {
-            mail_return(world, *lot, N_("This was in a shopfront that has changed hands."),
+            mail_return(world, *lot,
+                        ARGUMENTS(N_("This was in a shopfront that has changed hands.")),
                         &(Error){{0}});
         }
     }

@@ -19,11 +19,13 @@ int32_t experience_needed(World *world, const Entity *being) {
 }
 
 void experience_tell_points(const World *world, const Entity *character) {
+    Language *former = language_use(language_of(character));
     Buffer points = {0};
     if (learning_add_points(world, character, &points)) {
         notify(character, "You have points to spend: $1. See 'skills'.", points.bytes);
     }
     buffer_free(&points);
+    language_use(former);
 }
 
 static bool pays_for_level(World *world, const Entity *character, int64_t experience) {

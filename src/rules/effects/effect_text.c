@@ -7,7 +7,7 @@
 void effect_add_weather(const Effect *effect, Buffer *out) {
     Phrases weather = {.alternatives = true};
     EACH (each, effect->weather) {
-        buffer_add(phrases_next(&weather), *each);
+        buffer_add(phrases_next(&weather), translate(*each));
     }
     if (weather.count > 0) {
         sentence_wrap(out, "$1, if the weather is $2", &weather);

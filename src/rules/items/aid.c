@@ -102,6 +102,11 @@ static void administer(World *world, Entity *giver, Entity *item, const char *ve
     }
 }
 
+static void add_goods(const Argument *item, Buffer *out) {
+    buffer_add(out, translated_name(item->context));
+    sight_add_condition(item->context, out);
+}
+
 static void ask(World *world, Entity *giver, const Entity *item, const char *verb,
                 Entity *receiver) {
     Offer *offer = component_use(receiver, &offer_component);
@@ -115,13 +120,11 @@ static void ask(World *world, Entity *giver, const Entity *item, const char *ver
     *offer = (Offer){giver->id, item->id, item_liquid(item).liquid,
                      .until = world->now + SECONDS(OFFER_SECONDS)};
     snprintf(offer->verb, sizeof offer->verb, "%s", verb);
-    Buffer goods = {0};
-    buffer_add(&goods, entity_name(item));
-    sight_add_condition(item, &goods);
+    const Argument goods = {add_goods, .context = item};
     notify(giver, "You offer to help $1 to $2 $3, and wait for an answer.", arg_name(receiver),
-           verb, &goods);
+           verb, goods);
     notify(receiver, "$1 offers to help you to $2 $3. Type 'yes' or 'no'.",
-           arg_name_for(giver, receiver), verb, arg_taken(&goods));
+           arg_name_for(giver, receiver), verb, goods);
 }
 
 void aid_offer(World *world, Entity *giver, Entity *item, const char *verb, Entity *receiver) {

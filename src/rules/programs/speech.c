@@ -31,6 +31,43 @@ const char *speech_text(lua_State *lua, int index) {
     return buffer_text(&run->scratch);
 }
 
+static Argument value_at(lua_State *lua, int index) {
+    if (lua_isinteger(lua, index)) {
+        return arg_number(lua_tointeger(lua, index));
+    }
+    if (lua_isstring(lua, index)) {
+        return arg_text(arena_copy_text(&run_of(lua)->arena, speech_text(lua, index)));
+    }
+    const Entity *entity = handle_any(lua, index);
+    return entity ? arg_name(entity) : arg_text(N_("something"));
+}
+
+// Reads a text; or a list of a template and its values, whose codes each count as the longest.
+static const Argument *sentence_at(lua_State *lua, int index) {
+    enum { MOST_VALUES = 9 };
+    Argument *sentence = arena_allocate(&run_of(lua)->arena, (MOST_VALUES + 2) * sizeof *sentence);
+    if (!lua_istable(lua, index)) {
+        sentence[0] = arg_text("$1");
+        sentence[1] = arg_text(arena_copy_text(&run_of(lua)->arena, speech_text(lua, index)));
+        return sentence;
+    }
+    const lua_Unsigned count = lua_rawlen(lua, index);
+    luaL_argcheck(lua, count <= MOST_VALUES + 1 && lua_rawgeti(lua, index, 1) == LUA_TSTRING, index,
+                  "a list must be a template and up to 9 values");
+    lua_pop(lua, 1);
+    size_t longest = 0;
+    for (lua_Unsigned i = 0; i < count; i++) {
+        lua_rawgeti(lua, index, (lua_Integer)i + 1);
+        sentence[i] = value_at(lua, lua_gettop(lua));
+        longest = MAX(longest, i > 0 && sentence[i].subject ? strlen(sentence[i].subject) : 0);
+        lua_pop(lua, 1);
+    }
+    for (const char *code = strchr(sentence->subject, '$'); code; code = strchr(code + 1, '$')) {
+        count_output(lua, longest);
+    }
+    return sentence;
+}
+
 void speech_refuse(World *world, const Event *event, const char *why) {
     ProgramQueue *queue = &world->program_queue;
     const Entity *actor = event->actor;
@@ -54,24 +91,24 @@ static int say(lua_State *lua) {
     const Entity *speaker = handle_any(lua, 1);
     luaL_argcheck(lua, !speaker || !is_character(speaker), 1,
                   "a program cannot speak for a player; it can 'act'");
-    const char *text = speech_text(lua, 2);
+    const Argument words = arg_sentence(sentence_at(lua, 2));
     const Entity *room = room_of_speaker(lua);
     if (room) {
-        message_to_room(room, &(Message){N_("$o says, '$t'"), .item = speaker, .text = text,
+        message_to_room(room, &(Message){N_("$o says, '$t'"), .item = speaker, .phrase = &words,
                                          .kind = MESSAGE_SAY});
     }
     return 0;
 }
 
-static void tell_if_awake(const Entity *reader, const char *text) {
+static void tell_if_awake(const Entity *reader, const Argument *text) {
     if (reader->being.posture != POSTURE_SLEEPING) {
-        notify(reader, "$1", text);
+        notify_sentence(reader, text);
     }
 }
 
 static int echo(lua_State *lua) {
     const Entity *left_out[] = {handle_optional(lua, 3), handle_optional(lua, 4)};
-    const char *text = speech_text(lua, 2);
+    const Argument *text = sentence_at(lua, 2);
     const Entity *room = room_of_speaker(lua);
     EACH_HELD (reader, room ? room->beings : (Held){0}) {
         if (is_character(reader) && reader != left_out[0] && reader != left_out[1]) {
@@ -86,7 +123,7 @@ static int echo_to_scope(lua_State *lua) {
     const Definition *area = find_scope(lua);
     luaL_argcheck(lua, area || !code_confines(run->call->code), 1,
                   "only a game-wide program can tell the whole game");
-    const char *text = speech_text(lua, 2);
+    const Argument *text = sentence_at(lua, 2);
     Entity **readers = characters_in_game(run->world);
     EACH_IN (reader, readers) {
         if (!area || (*reader)->holder->definition->area == area) {
@@ -98,49 +135,30 @@ static int echo_to_scope(lua_State *lua) {
     return 0;
 }
 
-static Argument argument_at(lua_State *lua, int index) {
-    if (lua_isinteger(lua, index)) {
-        return arg_number(lua_tointeger(lua, index));
-    }
-    if (lua_isstring(lua, index)) {
-        return arg_verbatim(arena_copy_text(&run_of(lua)->arena, speech_text(lua, index)));
-    }
-    const Entity *entity = handle_any(lua, index);
-    return entity ? arg_name(entity) : arg_text(N_("something"));
-}
-
-// Each code is counted as if it were the longest value.
-static void send_template(lua_State *lua, const Entity *reader) {
-    enum { MOST_VALUES = 9 };
-    const int count = lua_gettop(lua) - 2;
-    luaL_argcheck(lua, count <= MOST_VALUES, MOST_VALUES + 3, "a text can have 9 values at most");
-    Argument sentence[MOST_VALUES + 2] = {0};
-    size_t longest = COST_OF_A_LINE;
-    for (int i = 1; i <= count; i++) {
-        sentence[i] = argument_at(lua, i + 2);
-        longest = MAX(longest, lua_isstring(lua, i + 2) ? lua_rawlen(lua, i + 2) : 0);
-    }
-    const char *template = speech_text(lua, 2);
-    for (const char *code = strchr(template, '$'); code; code = strchr(code + 1, '$')) {
-        count_output(lua, longest);
-    }
-    sentence[0] = arg_text(template);
+static int send(lua_State *lua) {
+    const Entity *reader = handle_any(lua, 1);
+    const Argument *sentence = sentence_at(lua, 2);
     if (reader) {
         notify_sentence(reader, sentence);
     }
+    return 0;
 }
 
-static int send(lua_State *lua) {
+static int translate_for(lua_State *lua) {
     const Entity *reader = handle_any(lua, 1);
-    if (lua_gettop(lua) > 2) {
-        send_template(lua, reader);
-        return 0;
-    }
-    const char *text = speech_text(lua, 2);
-    if (reader) {
-        notify(reader, "$1", text);
-    }
-    return 0;
+    const size_t output = run_of(lua)->output;
+    const Argument *sentence = sentence_at(lua, 2);
+    Buffer styled = {0};
+    Language *former = language_use(
+        reader && is_character(reader) ? character_language(run_of(lua)->world, reader) : NULL);
+    sentence_write(&styled, sentence);
+    language_use(former);
+    run_of(lua)->output = output;
+    buffer_truncate(&run_of(lua)->scratch, 0);
+    styled_add_plain(&run_of(lua)->scratch, buffer_text(&styled));
+    buffer_free(&styled);
+    lua_pushstring(lua, buffer_text(&run_of(lua)->scratch));
+    return 1;
 }
 
 static int show(lua_State *lua) {
@@ -167,19 +185,21 @@ static int show(lua_State *lua) {
 }
 
 const Api speech_api[] = {
-    {"say", API_METHOD, say, "text: string",
+    {"say", API_METHOD, say, "text: string|table",
      .help = "Has a mobile, an item or a room speak. No `speech` program hears it."},
-    {"echo", API_METHOD, echo, "text: string, but?: Entity, nor?: Entity",
+    {"echo", API_METHOD, echo, "text: string|table, but?: Entity, nor?: Entity",
      .help = "Tells those in its room, but for one or two."},
-    {"send", API_METHOD, send, "text: string, ...: string|integer|Entity",
-     .help = "Tells a player, if they are in the game. With further values the text is a template "
-             "that can be [translated](languages.md#programs), and they are its `$1` to `$9`.",
+    {"send", API_METHOD, send, "text: string|table",
+     .help = "Tells a player, if they are in the game. Like `say` and `echo`, it takes a list of a "
+             "template and its values, which can be [translated](languages.md#programs).",
      .of_absent = true},
+    {"translate", API_METHOD, translate_for, "text: string|table", "string",
+     .help = "Returns what `send` would tell a player, in their language.", .of_absent = true},
     {"show", API_METHOD, show, "template: string, target?: Entity, item?: Entity, text?: string",
      .help = "Tells its room a [template](building.md#actions), with markup, of which it is `$n`. "
              "Give a player's words as `text`, which is `$t`."},
-    {"echo", API_AREA, echo_to_scope, "text: string", .help = "Tells everyone in it."},
-    {"echo", API_GAME, echo_to_scope, "text: string",
+    {"echo", API_AREA, echo_to_scope, "text: string|table", .help = "Tells everyone in it."},
+    {"echo", API_GAME, echo_to_scope, "text: string|table",
      .help = "Tells everyone. Only a game-wide program can."},
     {0},
 };

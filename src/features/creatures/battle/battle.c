@@ -41,7 +41,7 @@ static void free_battle(Battle *battle) {
     duel_free(&battle->duel);
     arrfree(battle->players[0].used);
     arrfree(battle->players[1].used);
-    buffer_free(&battle->story);
+    story_free(&battle->story);
     free(battle->weather);
     free(battle);
 }
@@ -102,10 +102,10 @@ static void end_battle(Battle *battle, size_t winner, bool fought) {
     World *world = battle->world;
     Entity *const beings[] = {battle->players[0].being, battle->players[1].being};
     if (winner == NOBODY) {
-        sentence_add(&battle->story, "{bold}The battle is called off.{/}");
+        story_add(&battle->story, "{bold}The battle is called off.{/}");
     } else {
-        sentence_add(&battle->story, "{bold}$1 wins the battle!{/}",
-                     arg_capital(entity_name(beings[winner])));
+        story_add(&battle->story, "{bold}$1 wins the battle!{/}",
+                  arg_capital(entity_name(beings[winner])));
     }
     battle_tell(battle, false);
     free_battle(battle);
@@ -122,7 +122,7 @@ static void end_battle(Battle *battle, size_t winner, bool fought) {
 }
 
 void battle_forfeit(Battle *battle, const Entity *character) {
-    sentence_add(&battle->story, "$1 gives up.\n", arg_capital(entity_name(character)));
+    story_add(&battle->story, "$1 gives up.\n", arg_capital(entity_name(character)));
     end_battle(battle, !battle_side(battle, character), false);
 }
 
@@ -131,7 +131,7 @@ void battle_leave(World *world, Entity *being) {
         owner_use(being)->challenged = 0;
     }
     for (Battle *battle = NULL; (battle = battle_of(world, being));) {
-        sentence_add(&battle->story, "$1 has left the battle.\n", arg_capital(entity_name(being)));
+        story_add(&battle->story, "$1 has left the battle.\n", arg_capital(entity_name(being)));
         end_battle(battle, is_mobile(being) ? NOBODY : !battle_side(battle, being), false);
     }
 }
@@ -142,14 +142,14 @@ static void use_item(void *context, size_t side) {
     BattlePlayer *player = &battle->players[side];
     Entity *item = entity_find(battle->world, battle->duel.sides[side].choice.item);
     if (!item || item->holder != player->being || item->item.collection != COLLECTION_CARRIED) {
-        sentence_add(&battle->story, "$1 reaches for something that is no longer there.\n",
-                     arg_capital(entity_name(player->being)));
+        story_add(&battle->story, "$1 reaches for something that is no longer there.\n",
+                  arg_capital(entity_name(player->being)));
         return;
     }
     Variables variables = {{0}};
     item_variables(item, &variables);
-    sentence_add(&battle->story, "$1 uses $2.\n", arg_capital(entity_name(player->being)),
-                 arg_name(item));
+    story_add(&battle->story, "$1 uses $2.\n", arg_capital(entity_name(player->being)),
+              arg_name(item));
     arrput(player->used, item->definition);
     holding_move(battle->world, item, (Place){player->being, COLLECTION_KEPT, NULL});
     duel_apply(&battle->duel, side, &creature_item(item->definition)->battle.effects, &variables);
@@ -192,15 +192,15 @@ static void play_turn(World *world, void *subject) {
             trainer || duel->sides[side].choice.kind != CHOICE_NONE ? 0 : player->missed + 1;
         absent[side] = player->missed >= duel->rules->missed_turns;
         if (absent[side]) {
-            sentence_add(&battle->story, "$1 has missed too many turns.\n",
-                         arg_capital(entity_name(player->being)));
+            story_add(&battle->story, "$1 has missed too many turns.\n",
+                      arg_capital(entity_name(player->being)));
         }
     }
     if (absent[0] || absent[1]) {
         end_battle(battle, absent[0] && absent[1] ? NOBODY : absent[0], false);
         return;
     }
-    sentence_add(&battle->story, "{bold}Turn $1{/}\n", duel->turn + 1);
+    story_add(&battle->story, "{bold}Turn $1{/}\n", duel->turn + 1);
     DuelProgram *programs = NULL;
     duel->programs = &programs;
     duel_play_turn(duel, use_item, battle);
@@ -210,7 +210,7 @@ static void play_turn(World *world, void *subject) {
     if (beaten[0] != beaten[1]) {
         end_battle(battle, beaten[0], true);
     } else if (beaten[0] || duel->turn >= duel->rules->most_turns) {
-        sentence_add(&battle->story, "Neither side can win.\n");
+        story_add(&battle->story, "Neither side can win.\n");
         end_battle(battle, NOBODY, false);
     } else {
         begin_turn(battle);
@@ -260,11 +260,19 @@ static void add_item_bonuses(const Entity *character, int64_t bonuses[STAT_COUNT
     id_table_free(&counted);
 }
 
+static void compose_name(const void *sentence, Buffer *out) {
+    sentence_write(out, sentence);
+}
+
 // Returns "Ana's Ember", which it writes over what `out` had. A wild one is its own trainer.
 static const char *fighter_name(Buffer *out, const Entity *owner, const char *name) {
     buffer_truncate(out, 0);
     const bool wild = is_mobile(owner) && text_has_word(entity_name(owner), name);
-    sentence_add(out, wild ? "$1" : N_("$1's $2"), arg_name(owner), name);
+    const Argument *whole = ARGUMENTS(wild ? "$1" : N_("$1's $2"), arg_name(owner), name);
+    Language *former = language_use(NULL);
+    sentence_write(out, whole);
+    language_use(former);
+    languages_compose(out->bytes, compose_name, whole);
     return out->bytes;
 }
 
@@ -316,8 +324,8 @@ void battle_begin(World *world, Entity *player, Entity *other) {
         say(other, mobile_trainer(other->definition)->greeting);
     }
     if (*battle->weather) {
-        buffer_printf(&battle->story, "%s\n",
-                      translate(calendar_weather(world, calendar_hours(world))->description));
+        story_add(&battle->story, "$1\n",
+                  calendar_weather(world, calendar_hours(world))->description);
     }
     begin_turn(battle);
 }

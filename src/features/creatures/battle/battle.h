@@ -20,7 +20,7 @@ typedef struct Battle {
     Duel duel;
     BattlePlayer players[2]; // the first is a character
     char *weather;
-    Buffer story;
+    Story story;
     Timer deadline;
 } Battle;
 

@@ -84,8 +84,9 @@ void battle_tell(Battle *battle, bool goes_on) {
             continue;
         }
         being_tell_client(reader, plays ? CHANGE_CHARACTER : 0);
+        Language *former = language_use(language_of(reader));
         Buffer screen = {0};
-        buffer_add(&screen, buffer_text(&battle->story));
+        buffer_add(&screen, story_text(&battle->story));
         if (goes_on) {
             add_health(battle, !side, reader, &screen);
             add_health(battle, side, reader, &screen);
@@ -94,11 +95,13 @@ void battle_tell(Battle *battle, bool goes_on) {
             add_options(battle, side, &screen);
         }
         notify_screen(reader, &screen);
+        language_use(former);
     }
-    buffer_truncate(&battle->story, 0);
+    story_free(&battle->story);
 }
 
 void battle_show(const Battle *battle, const Entity *character) {
+    Language *former = language_use(language_of(character));
     const size_t side = battle_side(battle, character);
     const Side *own = &battle->duel.sides[side];
     Buffer screen = {0};
@@ -120,6 +123,7 @@ void battle_show(const Battle *battle, const Entity *character) {
                    ? translate(" You have chosen, and can choose again until the other side has.")
                    : "");
     notify_screen(character, &screen);
+    language_use(former);
 }
 
 void battle_add_buttons(World *world, Entity *character, const Entity *thing, Button **buttons) {

@@ -9,6 +9,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/param.h>
 
 enum { DAMAGE_LIMIT = 1000000 };
@@ -83,13 +84,18 @@ static bool is_over(const Duel *duel) {
     return duel_is_beaten(duel, 0) || duel_is_beaten(duel, 1);
 }
 
+static void add_line(const Argument *message, Buffer *out) {
+    static const Entity onlooker = {.kind = ENTITY_ROOM};
+    message_compose(message->context, &onlooker, out);
+    buffer_add_byte(out, '\n');
+}
+
 static void tell(const Duel *duel, const char *template, const Fighter *actor,
                  const Fighter *target, const char *text) {
-    static const Entity onlooker = {.kind = ENTITY_ROOM};
     if (duel->story && *template) {
-        message_compose(&(Message){template, &actor->body, &target->body, .text = text}, &onlooker,
-                        duel->story);
-        buffer_add_byte(duel->story, '\n');
+        story_write(duel->story,
+                    (Argument){add_line, .context = &(Message){template, &actor->body,
+                                                               &target->body, .text = text}});
     }
 }
 
@@ -285,9 +291,9 @@ static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Mov
         hit(duel, user, target, damage_type_of(move), move->damage);
     }
     const Variables variables = contest(user, target, duel->rules->potency);
-    const size_t told = duel->story ? duel->story->length : 0;
+    const size_t told = duel->story ? strlen(story_text(duel->story)) : 0;
     run_effects(duel, &move->effects, user, target, &variables);
-    if (move->damage == 0 && duel->story && duel->story->length == told) {
+    if (move->damage == 0 && duel->story && strlen(story_text(duel->story)) == told) {
         tell(duel, N_("Nothing comes of it."), user, user, NULL);
     }
 }

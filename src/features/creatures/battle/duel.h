@@ -2,6 +2,7 @@
 // the very code that players do.
 #pragma once
 
+#include "base/sentence.h"
 #include "features/creatures/creature.h"
 
 typedef struct Fighter {
@@ -43,7 +44,7 @@ typedef struct Duel {
     const CreatureRules *rules;
     Random *random;
     const char *weather;    // its key, or ""
-    Buffer *story;          // gains a line for each thing that happens; NULL if nobody is listening
+    Story *story;           // gains a line for each thing that happens; NULL if nobody is listening
     DuelProgram **programs; // an array that gains those; NULL if there is no world
     Side sides[2];
     int32_t turn; // how many are over

@@ -131,7 +131,9 @@ static void note_zone_flags(OldFile *file, Bits bits) {
     for (int place = 0; bits != 0; bits >>= 1U, place++) {
         if (bits & 1U) {
             const char *name = list_entry(file->diku, names, place);
-            name = *name ? name : diku_printf(file->diku, "bit %d", place);
+            if (!*name) {
+                name = diku_printf(file->diku, "bit %d", place);
+            }
             lose(file, "the zone flag '%s'", name);
             diku_note(file, NULL, "left out", diku_printf(file->diku, "zone flag '%s'", name));
         }
