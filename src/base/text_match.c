@@ -118,6 +118,10 @@ static bool is_same(const char *text, const char *typed) {
     return strcmp(text, typed) == 0;
 }
 
+static bool is_start(const char *text, const char *typed) {
+    return strncmp(text, typed, strlen(typed)) == 0;
+}
+
 static bool is_within(const char *text, const char *typed) {
     return strstr(text, typed) != NULL;
 }
@@ -156,7 +160,7 @@ bool text_begins(const char *text, const char *typed) {
     if (is_ascii(*text) && is_ascii(*typed)) {
         return !*typed;
     }
-    return compare_folded(text, typed, text_starts_with);
+    return compare_folded(text, typed, is_start);
 }
 
 bool text_contains(const char *text, const char *typed) {

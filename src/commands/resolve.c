@@ -207,7 +207,7 @@ void resolve_refuse(const Call *call, const char *word) {
     }
     const Command *begun = command_begun(word, role);
     if (begun && begun->role == ROLE_PLAYER) {
-        notify(call->actor, "To $1, type the whole word.", begun->name);
+        notify(call->actor, "To $1, type the whole word.", word_shown(begun->name));
         return;
     }
     if (begun) {
@@ -240,6 +240,7 @@ void resolve_refuse(const Call *call, const char *word) {
     }
     EACH_IN (verb, call->world->content->verbs) {
         nearest_offer(&nearest, verb->word);
+        nearest_offer(&nearest, word_shown(verb->word));
     }
     EACH_IN (social, content_all(call->world->content, KIND_SOCIAL)) {
         nearest_offer(&nearest, (*social)->id);
@@ -247,5 +248,5 @@ void resolve_refuse(const Call *call, const char *word) {
     notify_privately(call->actor,
                      nearest.best ? N_("Huh? There is no command '$1'; did you mean '$2'?")
                                   : N_("Huh? There is no command '$1'; 'commands' lists them."),
-                     word, nearest.best);
+                     word, nearest.best ? word_shown(nearest.best) : NULL);
 }

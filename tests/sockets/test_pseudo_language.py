@@ -15,12 +15,34 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = ROOT / "build" / "mudkiln"
 ALPHABETS = {"qa": "абвгдежзийклмнопрстуфхцчшщ", "qb": "աբգդեզէըթժիլխծկհձղճմյնշոչպ"}
+LETTERS = "abcdefghijklmnopqrstuvwxyz"
+TO_LATIN = str.maketrans("".join(ALPHABETS.values()), LETTERS * 2)
 ENTRY = re.compile(r'(?:^msgctxt (.*)\n)?^msgid ((?:".*"\n)+)', re.M)
 CODE = re.compile(r"(\$\w|\{[^{} ]*\}|<\w+>|%\w)")
-WORD = re.compile(r"[^\W\d_]{2,}")
+LATIN = re.compile(r"[a-z]{2,}")
 LINE = re.compile(r"^([^\W\d]+)([<>]) ?(.*)$", re.M)
-# What stays in English in any language.
-KEPT = re.compile(r"\[ Exits:.*\]|You can't go that way just now\.")
+KEPT = re.compile(
+    "|".join(
+        [
+            r"\[ Exits:.*|^[a-z() ]*(north|south|east|west|up|down|ladder)[a-z() ]*\]?$",  # mappers
+            r"<\d+/\d+hp.*> $",  # a prompt that a player has set
+            r"^  \S+ = .*|\w+:\w+",  # a formula, an id
+        ]
+    )
+)
+# Lines of some transcripts that are rightly in no language, or in another's; in Latin letters.
+EXCEPTIONS = {
+    "companions": "called rex",  # a pet's name, as its owner gave it
+    "creatures": "stable has no room",  # why a trade fails, in the language of who confirmed last
+    "dispatch": "also type 'take'",  # an English spelling
+    "display": "naive",  # typed with an accent
+    "habits": "scratches",  # put together by a program
+    "market": "whistles in a player",  # likewise
+    "own_commands": "^taken: |^xx",  # likewise
+    "programs": "^false",  # likewise
+    "names": "maqi",  # a Russian player
+    "workshop_guard": "^just now: ",  # a guild's log
+}
 
 
 def run(*arguments):
@@ -29,8 +51,7 @@ def run(*arguments):
 
 
 def respell(text, alphabet):
-    latin = "abcdefghijklmnopqrstuvwxyz"
-    table = str.maketrans(latin + latin.upper(), alphabet + alphabet.upper())
+    table = str.maketrans(LETTERS + LETTERS.upper(), alphabet + alphabet.upper())
     parts = CODE.split(text)
     return "".join(part if index % 2 else part.translate(table) for index, part in enumerate(parts))
 
@@ -73,32 +94,42 @@ def for_two_languages(text, areas):
         name = found[1] if found else None
         is_new = name and name not in languages
         if is_new:
-            logs_in_by_hand = re.search(rf"^connect {name}$", text, re.M)
-            languages[name] = "qb" if len(languages) % 2 and not logs_in_by_hand else "qa"
+            is_another = re.search(rf"^connect {name}$|> set \w+ name {name}$", text, re.M | re.I)
+            languages[name] = None if is_another else "qb" if len(languages) % 2 else "qa"
         choice = [f"{name}> language qb"] if is_new and languages[name] == "qb" else []
         if not line.startswith("set areas="):
             lines += [line, *choice] if line.startswith("join ") else [*choice, line]
     return "\n".join(lines) + "\n", languages
 
 
-def leaks_in(source, record, languages):
-    """The lines shown to players that have a word which is neither typed nor in their alphabet."""
+def words_known_in(source, areas):
+    """What is typed; and, as the tests' own programs join strings, the words of those."""
+    texts = [text for _, mark, text in LINE.findall(source) if mark == ">"]
+    texts += [*re.findall(r"^(?:join |connect )?(\w+)", source, re.M), "qa qb"]
+    if areas != ROOT / "areas":
+        files = [path.read_text() for path in areas.glob("*.json")]
+        texts += [line for text in files for line in text.splitlines() if "(" in line]
+    return set(LATIN.findall(" ".join(texts).lower()))
+
+
+def leaks_in(source, record, languages, areas, excepted):
+    """The lines shown to players that have English which is not known, or another's alphabet."""
     staff = set(re.findall(r"^join (\w+) (?:builder|admin|owner)", source, re.M))
-    typed = " ".join(text for _, mark, text in LINE.findall(source) if mark == ">")
-    known = {word.lower() for word in WORD.findall(f"{typed} {' '.join(languages)}")} | {"", "qa", "qb"}
+    known = words_known_in(source, areas)
     # The login screen comes before a choice, and offers each language in its own words.
-    seen = {(None, text) for _, _, text in LINE.findall(record[: record.find("? ") + 2])}
-    alphabets = {}
+    login = {text for _, _, text in LINE.findall(record[: record.find("? ") + 2])}
+    foreign = {name: ALPHABETS["qb"] for name, code in languages.items() if code == "qa"}
+    seen = set()
     for name, mark, text in LINE.findall(record):
         if mark == ">" and text == "language qb":
-            alphabets[name] = ALPHABETS["qb"]
-        alphabet = alphabets.get(name, ALPHABETS["qa"])
-        if mark == ">" or name in staff or (None, text) in seen or (alphabet, text) in seen:
+            foreign[name] = ALPHABETS["qa"]
+        others = foreign.get(name, "")
+        if mark == ">" or name in staff or text in login or (others, text) in seen:
             continue
-        seen.add((alphabet, text))
-        words = WORD.findall(KEPT.sub("", text).lower())
-        strange = [word for word in words if word.strip(alphabet) not in known]
-        if strange:
+        seen.add((others, text))
+        rest = KEPT.sub("", text).lower()
+        strange = sorted(set(LATIN.findall(rest)) - known) + sorted(set(rest) & set(others))
+        if strange and not re.search(excepted, rest.translate(TO_LATIN)):
             yield f"{name}< {text}   {strange}"
 
 
@@ -125,6 +156,7 @@ class PseudoLanguage(unittest.TestCase):
                 (folder / path.name).write_text(source)
                 record = run("replay", "--show", "--data", data, folder / path.name)
                 lines += record.count("\n")
-                leaks += [f"{path.stem}: {line}" for line in leaks_in(source, record, languages)]
+                found = leaks_in(source, record, languages, areas, EXCEPTIONS.get(path.stem, "(?!)"))
+                leaks += [f"{path.stem}: {line}" for line in found]
         self.assertGreater(lines, 10000)
         self.assertEqual(len(leaks), 0, "\n" + "\n".join(leaks))

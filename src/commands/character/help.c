@@ -60,7 +60,7 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
     }
     add_list(N_("It takes $1.\n"), &costs, page);
     if (skill_is_spell(subject)) {
-        sentence_add(page, "To use it, type: cast '$1'\n", skill->name);
+        sentence_add(page, "To use it, type: cast '$1'\n", translate(skill->name));
     }
 }
 

@@ -42,7 +42,7 @@ static void add_known(const Call *call, Buffer *screen) {
         }
         if (*defined->verb || skill_is_spell(*skill)) {
             sentence_add(phrases_next(&details), "type '$1'",
-                         *defined->verb ? defined->verb : N_("cast"));
+                         word_shown(*defined->verb ? defined->verb : "cast"));
         }
         for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
             const int32_t cost = skill_cost(call->world, call->actor, *skill, vital);

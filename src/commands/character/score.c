@@ -79,7 +79,8 @@ static void score(const Call *call) {
                  transfer_load_limit(call->world, actor, COLLECTION_CARRIED),
                  arg_money(holding_money(actor, COLLECTION_CARRIED)));
     sentence_add(&screen, "Hunger $1, thirst $2. You are $3.", hunger, thirst,
-                 actor->being.foe ? N_("fighting") : posture_names[actor->being.posture]);
+                 actor->being.foe ? arg_in("position", "fighting")
+                                  : arg_text(posture_names[actor->being.posture]));
     add_need(hunger, N_("You are hungry."), N_("You are weak with hunger."), &screen);
     add_need(thirst, N_("You are thirsty."), N_("You are weak with thirst."), &screen);
     EACH_IN (affect, actor->being.affects) {

@@ -109,7 +109,8 @@ const Command command_filter = {
 };
 
 static void prompt(const Call *call) {
-    const char *text = word_means(call->argument, "all") ? "<%h/%Hhp %m/%Mmp %v/%Vmv %Xtnl %g [%e]>"
+    const char *text = word_means(call->argument, "all")
+                           ? translate("<%h/%Hhp %m/%Mmp %v/%Vmv %Xtnl %g [%e]>")
                        : word_means(call->argument, "default") ? ""
                                                                : call->argument;
     if (strlen(text) > PROMPT_LIMIT) {

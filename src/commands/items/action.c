@@ -263,7 +263,7 @@ static void read_thing(const Call *call) {
 }
 
 const Command command_action = {
-    .usage = "[ITEM]",
+    .usage = N_("[ITEM]"),
     .summary = N_("Do this with an item that offers it; 'examine' shows what an item offers."),
     .run = perform,
     .for_mobiles = true,

@@ -149,7 +149,10 @@ bool selector_next(const char **cursor, Buffer *text) {
     const char *start = text_skip_spaces(*cursor);
     const char *end = start + number_length(start);
     end += end > start ? strspn(end, " *.") : 0;
-    end += text_starts_with(end, "all.") ? strlen("all.") : 0;
+    const size_t first = strcspn(end, ". ");
+    buffer_truncate(text, 0);
+    buffer_append(text, end, first);
+    end += end[first] == '.' && word_means(buffer_text(text), "all") ? first + 1 : 0;
     const char *closed = text_read_quoted(end, text);
     end = strchrnul(closed ? closed : end, ' ');
     buffer_truncate(text, 0);

@@ -130,7 +130,10 @@ static void close_report(const Call *call, const char *rest) {
            author ? N_("Closed, and its author has your answer by mail.") : N_("Closed."));
     if (author) {
         Buffer letter = {0};
-        sentence_add(&letter, "$1\nYour $2 was: $3", rest, closing.kind, closing.text);
+        Language *former = language_use(character_language(call->world, author));
+        sentence_add(&letter, "$1\nYour $2 was: $3", arg_verbatim(rest), closing.kind,
+                     arg_verbatim(closing.text));
+        language_use(former);
         FEATURES_CALL(send_letter, call->world, author, entity_name(call->actor), letter.bytes);
         character_end_visit(call->world, author);
         buffer_free(&letter);

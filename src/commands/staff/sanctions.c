@@ -67,11 +67,14 @@ static void lay(const Call *call, const char *subject, const char *rest) {
     Buffer terms = {0};
     sanction_describe(&sanction, &terms);
     notify(call->actor, "$1 is $2", subject, arg_taken(&terms));
-    Error notice;
-    sanction_refuse(&sanction, &notice);
+
     Entity **players = characters_in_game(call->world);
     EACH_IN (player, players) {
         if (applies_to(&sanction, *player)) {
+            Error notice;
+            Language *former = language_use(language_of(*player));
+            sanction_refuse(&sanction, &notice);
+            language_use(former);
             notify(*player, "$1", notice.text);
             if (sanction.kind == SANCTION_BAN) {
                 presence_leave(call->world, *player);
@@ -159,7 +162,8 @@ static void registration(const Call *call) {
     const char *word = call_next_word(call, &rest);
     if (!*word) {
         Sanction closure;
-        Error state = {N_("Registration is open.")};
+        Error state;
+        error_sentence(&state, "Registration is open.");
         if (sanction_find(call->world, SANCTION_CLOSURE, REGISTRATION, &closure)) {
             sanction_refuse(&closure, &state);
         }

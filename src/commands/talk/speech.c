@@ -272,7 +272,7 @@ static void perform_social(const Call *call) {
 }
 
 const Command command_social = {
-    .usage = "[SOMEONE]",
+    .usage = N_("[SOMEONE]"),
     .summary = N_("A gesture for the room to see; 'socials' lists them all."),
     .run = perform_social,
     .speaks = true,

@@ -52,6 +52,7 @@ static bool read_coins(const Content *content, const char **cursor, Buffer *word
     if (!read_amount(cursor, &amount)) {
         return error_sentence(error, "an amount must be a whole number from 1 to $1", INT64_MAX);
     }
+    *cursor = word_skip(*cursor, "of");
     text_next_word(cursor, word);
     buffer_truncate(word, strcspn(buffer_text(word), ","));
     const Definition *currency = currency_named(content, buffer_text(word));

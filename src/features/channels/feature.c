@@ -196,7 +196,7 @@ static void use_channel(const Call *call) {
                      screen.length
                          ? N_("Type '$1' and your words to speak.")
                          : N_("Nothing has been said lately. Type '$1' and your words to speak."),
-                     channel->id);
+                     word_shown(channel->id));
         notify_screen(call->actor, &screen);
     } else if (!command_is_muted(call)) {
         speak(call->world, call->actor, channel, call->argument);
@@ -204,7 +204,7 @@ static void use_channel(const Call *call) {
 }
 
 static const Command command_channel = {
-    .usage = "[TEXT]",
+    .usage = N_("[TEXT]"),
     .summary = N_("Speak on this channel, or read its latest lines; 'channels' lists them all."),
     .run = use_channel,
     .while_asleep = true,

@@ -94,7 +94,7 @@ static const Definition *find_spell(const Call *call, const char *text, const ch
     int best_fit = 0;
     EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
         const char *after = text;
-        const char *last = strrchr(as_skill(*skill)->name, ' ');
+        const char *last = strrchr(translate(as_skill(*skill)->name), ' ');
         const int fit = skill_is_spell(*skill) ? name_fit(text, as_skill(*skill)->name, &after) : 0;
         const bool known = skill_is_spell(*skill) && skill_is_known(call->actor, *skill);
         const int total = fit > 0 ? fit + known * FIT_IF_KNOWN
@@ -140,7 +140,7 @@ static void use_technique(const Call *call) {
 }
 
 const Command command_technique = {
-    .usage = "[TARGET]",
+    .usage = N_("[TARGET]"),
     .summary = N_(
         "A technique. One that takes a target and is given none is for your foe, or for yourself."),
     .run = use_technique,

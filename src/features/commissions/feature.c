@@ -132,14 +132,21 @@ typedef struct Terms {
     char *maker;
 } Terms;
 
+// In some languages "from" is also "of", and so in the names of things.
+static char *find_maker(const char *text) {
+    char *found = strcasestr(text, " from ");
+    return found ? found : word_find(text, "from a maker");
+}
+
 static Terms read_terms(const Call *call) {
-    static const char *const words[] = {TYPED_("for"), TYPED_("with"), TYPED_("from")};
+    static const char *const words[] = {TYPED_("for"), TYPED_("with"), "from"};
     Terms terms = {.product = call_copy(call, call->argument)};
     char **const parts[] = {&terms.fee, &terms.materials, &terms.maker};
 
     char *spaces[COUNT_OF(words)];
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        spaces[i] = word_find(terms.product, words[i]);
+        spaces[i] = parts[i] == &terms.maker ? find_maker(terms.product)
+                                             : word_find(terms.product, words[i]);
         *parts[i] = spaces[i] ? word_past(spaces[i]) : NULL;
     }
     EACH_OF (space, spaces, COUNT_OF(spaces)) {

@@ -253,7 +253,7 @@ void attempt_foresee(const Call *call, const Definition *craft, const char *ingr
 }
 
 const Command command_attempt = {
-    .usage = "INGREDIENT... TOOL...",
+    .usage = N_("INGREDIENT... TOOL..."),
     .summary = N_("Make something. Name each ingredient and tool; see 'help crafting'."),
     .run = attempt,
     .peaceful = true,

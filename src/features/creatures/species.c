@@ -1,5 +1,6 @@
 #include "species.h"
 
+#include "base/language.h"
 #include "content/kinds/shapes.h"
 
 #include <math.h>
@@ -141,45 +142,48 @@ static const Shape trainer_shape = {SHAPE("trainer", Trainer, trainer_fields), .
 
 static const Field creature_rules_fields[] = {
     {MEMBER(CreatureRules, incubator), VALUE_REFERENCE, .refers = KIND_ITEM,
-     .help = "The one that everyone has, from when they first want it."},
-    RULE(stable, 1, 1000, 30, "The most creatures that one character can have."),
-    RULE(most_genes, 0, POINTS_LIMIT, 15, "Each gene is from 0 to this."),
+     .help = N_("The one that everyone has, from when they first want it.")},
+    RULE(stable, 1, 1000, 30, N_("The most creatures that one character can have.")),
+    RULE(most_genes, 0, POINTS_LIMIT, 15, N_("Each gene is from 0 to this.")),
     RULE(most_training, 0, POINTS_LIMIT, 16,
-         "The points of training that a creature can have in all."),
+         N_("The points of training that a creature can have in all.")),
     {MEMBER(CreatureRules, training_seconds), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .reads = VARIABLE_BIT(VARIABLE_TRAINING), .initial_text = "(training + 1)*60",
-     .help = "How long the next point takes, where there is `training` already."},
-    RULE(breeding_seconds, 1, WEEK, 1800, "How long breeding takes."),
+     .help = N_("How long the next point takes, where there is `training` already.")},
+    RULE(breeding_seconds, 1, WEEK, 1800, N_("How long breeding takes.")),
     {MEMBER(CreatureRules, hatching), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .reads = READS_EFFECTIVENESS, .initial_text = "100",
-     .help = "The percentage of an egg's time that it takes in an incubator of effectiveness `E`."},
-    RULE(shift_seconds, 1, WEEK, 1800, "How long a creature helps with a craft, for one feed."),
+     .help =
+         N_("The percentage of an egg's time that it takes in an incubator of effectiveness `E`.")},
+    RULE(shift_seconds, 1, WEEK, 1800, N_("How long a creature helps with a craft, for one feed.")),
     {MEMBER(CreatureRules, help), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .reads = VARIABLE_BIT(VARIABLE_GENES) | VARIABLE_BIT(VARIABLE_TRAINING) |
               VARIABLE_BIT(VARIABLE_MATERIALS) | VARIABLE_BIT(VARIABLE_TOOL),
      .initial_text = "1 + (materials + tool)/30 + training/10",
-     .help = "Its worth meanwhile, which a skill reads as `helper`. `materials` is the feed, and "
-             "`tool` the harness."},
+     .help =
+         N_("Its worth meanwhile, which a skill reads as `helper`. `materials` is the feed, and "
+            "`tool` the harness.")},
     APTITUDE_RULE("health", APTITUDE_HEALTH, "base*3 + (genes + training)/2",
-                  "Hit points, from the species' `base` and the creature's points."),
-    APTITUDE_RULE("speed", APTITUDE_SPEED, "base + (genes + training)/5", "Likewise for speed."),
+                  N_("Hit points, from the species' `base` and the creature's points.")),
+    APTITUDE_RULE("speed", APTITUDE_SPEED, "base + (genes + training)/5",
+                  N_("Likewise for speed.")),
     APTITUDE_RULE("strength", APTITUDE_STRENGTH, "base + (genes + training)/5",
-                  "Likewise for physical attack."),
+                  N_("Likewise for physical attack.")),
     APTITUDE_RULE("power", APTITUDE_POWER, "base + (genes + training)/5",
-                  "Likewise for magical attack."),
-    RULE(team, 1, TEAM_LIMIT, 3, "The most creatures on one side of a battle."),
-    RULE(turn_seconds, 1, WEEK, 60, "The time for choosing, each turn."),
-    RULE(missed_turns, 1, 1000, 3, "A side that misses this many in a row forfeits."),
-    RULE(most_turns, 1, 10000, 200, "A battle that lasts this many is called off."),
-    RULE(potency, 0, MILLION, 10, "The `E` of a move's effects."),
+                  N_("Likewise for magical attack.")),
+    RULE(team, 1, TEAM_LIMIT, 3, N_("The most creatures on one side of a battle.")),
+    RULE(turn_seconds, 1, WEEK, 60, N_("The time for choosing, each turn.")),
+    RULE(missed_turns, 1, 1000, 3, N_("A side that misses this many in a row forfeits.")),
+    RULE(most_turns, 1, 10000, 200, N_("A battle that lasts this many is called off.")),
+    RULE(potency, 0, MILLION, 10, N_("The `E` of a move's effects.")),
     {MEMBER(CreatureRules, critical), VALUE_FORMULA, .reads = READS_ACTOR | READS_TARGET,
-     .initial_text = "5", .help = "The percentage of hits that are `critical`."},
+     .initial_text = "5", .help = N_("The percentage of hits that are `critical`.")},
     {MEMBER(CreatureRules, damage), VALUE_FORMULA, .reads = READS_HIT,
      .initial_text = "round(base * (attack + 4)/(defence + 4) * factor * if(own_element, 1.2, 1) * "
                      "if(critical, 2, 1) * random(85, 100)/100)",
-     .help = "What a move takes, where `factor` is that of the elements."},
-    RULE(first_rating, 0, MILLION, 1000, "Where everyone starts on the ladder."),
-    RULE(rating_step, 0, MILLION, 32, "Elo's K: the most that one battle moves a rating."),
+     .help = N_("What a move takes, where `factor` is that of the elements.")},
+    RULE(first_rating, 0, MILLION, 1000, N_("Where everyone starts on the ladder.")),
+    RULE(rating_step, 0, MILLION, 32, N_("Elo's K: the most that one battle moves a rating.")),
 };
 
 const Shape creature_rules_shape = {SHAPE("creatures", CreatureRules, creature_rules_fields)};

@@ -281,7 +281,7 @@ static void train(const Call *call) {
         return;
     }
     Aptitude aptitude = 0;
-    while (aptitude < APTITUDE_COUNT && !text_starts_with(aptitude_names[aptitude], word)) {
+    while (aptitude < APTITUDE_COUNT && !translation_begins(aptitude_names[aptitude], word)) {
         aptitude++;
     }
     if (aptitude == APTITUDE_COUNT || strlen(word) < 2) {

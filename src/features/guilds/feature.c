@@ -58,7 +58,7 @@ static bool is_member_with(const Call *call, const Entity *guild, uint32_t right
         return refuse(call->actor, "Only the leader can do that.");
     }
     return refuse(call->actor, "Your rank does not have the right '$1'.",
-                  right_names[__builtin_ctz(right)]);
+                  word_shown(right_names[__builtin_ctz(right)]));
 }
 
 static void run_verb(const Call *call) {

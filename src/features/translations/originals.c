@@ -99,6 +99,10 @@ bool originals_add_server(Originals *originals, const char *template, Error *err
     for (const char *const *toggle = toggle_names; *toggle; toggle++) {
         add(originals, GROUP_COMMAND, *toggle, "a setting for 'toggle'");
     }
+    for (Direction way = 0; way < DIRECTION_NONE; way++) {
+        add(originals, "", directions[way].word,
+            "a direction, whose form 'going' follows the verb for leaving");
+    }
     EACH_KIND (kind) {
         add(originals, "", kind->name, "a kind of definition");
         add(originals, "", kind->plural, "a kind of definition");
@@ -175,7 +179,14 @@ static void visit(const Field *field, const void *value, void *context) {
     for (size_t i = 0; i < values.count; i++) {
         const void *element = values.at + i * field_element_size(field);
         if (keyed || field_is_translated(field)) {
-            add_value(walk, field, *(const char *const *)element);
+            Buffer styled = {0};
+            const char *text = *(const char *const *)element;
+            if (field->type == VALUE_LITERAL && !walk->texts) {
+                styled_add_markup(&styled, text);
+                text = buffer_text(&styled);
+            }
+            add_value(walk, field, text);
+            buffer_free(&styled);
         } else if (!walk->texts && field->type == VALUE_CODE && *(const Code *const *)element) {
             add_strings(walk, *(const Code *const *)element);
         }

@@ -336,7 +336,7 @@ static const Command command_explore = {
 
 static void map(const Call *call) {
     Buffer screen = {0};
-    if (*call->argument && !text_starts_with("words", call->argument)) {
+    if (*call->argument && !translation_begins("words", call->argument)) {
         command_show_usage(call);
         return;
     }

@@ -61,7 +61,8 @@ static void last(const Call *call) {
         wanted -=
             add_login(call, json_object_get(logins, key_of(call->world, number)), only, &screen);
     }
-    Error error = {N_("No login is on record.")};
+    Error error;
+    error_sentence(&error, "No login is on record.");
     Entity *character =
         *only && screen.length == 0 ? character_visit(call->world, only, &error) : NULL;
     if (character) {

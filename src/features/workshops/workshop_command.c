@@ -59,7 +59,7 @@ static void show(const Call *call, Entity *workshop, const char *rest) {
         add_terms(call->world, workshop, &screen);
         sentence_add(&screen, "'help workshop' says what you can do with it.");
     } else {
-        sentence_add(&screen, "You $1.", access_words[access]);
+        sentence_add(&screen, arg_in("access", "You $1."), access_words[access]);
     }
     notify_screen(call->actor, &screen);
 }

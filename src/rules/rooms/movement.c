@@ -163,9 +163,11 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
         door_set_hidden(world, room_entity(world, exit->to), back, false);
     }
     mover->being.came_from = mover->holder->id;
+    Argument way = arg_text(exit->key);
+    way.form = "going";
     relocate(world, mover, exit->to,
              &(Message){named ? N_("$n $v by the $t.") : N_("$n $v $t."), .actor = mover,
-                        .verb = verb, .text = exit->key, .kind = MESSAGE_MOVEMENT},
+                        .verb = verb, .phrase = &way, .kind = MESSAGE_MOVEMENT},
              &(Message){named ? N_("$n arrives.") : N_("$n arrives from $t."), .actor = mover,
                         .text = named ? "" : directions[exit->direction].origin,
                         .kind = MESSAGE_MOVEMENT},

@@ -19,7 +19,7 @@ bool disguise_identify(World *world, Entity *character, Entity *item) {
     EACH_ITEM (held, character) {
         disguise_drop_known(world, character, held);
     }
-    notify(character, "Now you know $1 for what it is: $2.", look, arg_name(item));
+    notify(character, "Now you know $1 for what it is: $2.", arg_text(look), arg_name(item));
     free(look);
     return true;
 }

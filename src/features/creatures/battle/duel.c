@@ -172,7 +172,10 @@ static void lose_hp(const Duel *duel, Fighter *fighter, int32_t damage) {
     if (fighter->hp == 0) {
         arrfree(fighter->affects);
         fighter->body.listed = false;
-        tell(duel, BOLD("$n faints!"), fighter, fighter, NULL);
+        if (duel->story) {
+            story_add(duel->story, "{bold}$1 faints!{/}\n",
+                      arg_capital(entity_name(&fighter->body)));
+        }
     }
 }
 

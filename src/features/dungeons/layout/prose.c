@@ -115,7 +115,7 @@ static void add_translated(const char *line, Filled *filled, Buffer *out) {
 }
 
 static void add_line(Prose *prose, const char *line, bool in_name, Buffer *out) {
-    const char *translation = translate(line);
+    const char *whole = line;
     Filled *filled = NULL;
     Buffer name = {0};
     for (const char *rest = line; theme_next_blank(&rest, &name); line = rest) {
@@ -131,8 +131,11 @@ static void add_line(Prose *prose, const char *line, bool in_name, Buffer *out) 
     }
     buffer_add(out, line);
     if (prose->translated) {
+        Buffer styled = {0};
+        styled_add_markup(&styled, whole);
         buffer_add(prose->translated, prose->translated->length > 0 ? " " : "");
-        add_translated(translation, filled, prose->translated);
+        add_translated(translate(buffer_text(&styled)), filled, prose->translated);
+        buffer_free(&styled);
     }
     arrfree(filled);
     buffer_free(&name);
