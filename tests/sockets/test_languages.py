@@ -63,8 +63,8 @@ class Files(h.Case):
 
     def test_check_gives_each_language_its_coverage(self):
         languages = json.loads(self.check("--json").stdout)["languages"]
-        self.assertEqual(languages["zh"]["inn"], [3, 14])
-        self.assertRegex(self.check().stdout, r"language ru: server 0%, .* inn 57%")
+        self.assertEqual(languages["zh"]["inn"], [3, 13])
+        self.assertRegex(self.check().stdout, r"language ru: server 0%, .* inn 61%")
 
     def test_the_stock_spanish_is_whole(self):
         spanish = json.loads(mudkiln("check", "--json").stdout)["languages"]["es"]

@@ -66,7 +66,9 @@ def originals_in(template):
 def originals_of(areas):
     parts = ["server", "data", "staff"]
     parts += [json.loads(path.read_text())["area"] for path in areas.glob("*.json")]
-    return {each for part in parts for each in originals_in(run("template", "--areas", areas, part))}
+    return {
+        each for part in parts for each in originals_in(run("template", "--areas", areas, part))
+    }
 
 
 def catalogue(originals, alphabet):
@@ -156,7 +158,9 @@ class PseudoLanguage(unittest.TestCase):
                 (folder / path.name).write_text(source)
                 record = run("replay", "--show", "--data", data, folder / path.name)
                 lines += record.count("\n")
-                found = leaks_in(source, record, languages, areas, EXCEPTIONS.get(path.stem, "(?!)"))
+                found = leaks_in(
+                    source, record, languages, areas, EXCEPTIONS.get(path.stem, "(?!)")
+                )
                 leaks += [f"{path.stem}: {line}" for line in found]
         self.assertGreater(lines, 10000)
         self.assertEqual(len(leaks), 0, "\n" + "\n".join(leaks))
