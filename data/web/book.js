@@ -2,6 +2,7 @@
 // where its things are to be had, and the choices of materials.
 
 import { byId, make } from "./dom.js";
+import { folded, t } from "./language.js";
 import { buttonRow, entry, list } from "./parts.js";
 
 /**
@@ -11,8 +12,6 @@ import { buttonRow, entry, list } from "./parts.js";
 
 /** @type {Details} */
 const NO_DETAILS = { sources: "", extras: "", buttons: [] };
-
-const EMPTY_BOOK = "You know no recipes yet. Each one that you make is written here; see 'help crafting'.";
 
 export class Book {
   /**
@@ -89,9 +88,9 @@ export class Book {
   entryFor({ id, name, method, lacks }) {
     const { sources, extras, buttons } = this.details.id === id ? this.details : NO_DETAILS;
     const lines = (/** @type {string} */ text) => text.split("\n").filter(Boolean);
-    const element = entry(id, name, [!lacks && make("span", "ready", "ready")], [
+    const element = entry(id, name, [!lacks && make("span", "ready", t("ready"))], [
       buttonRow(id, lacks ? [] : buttons, this.command, name),
-      ...lines(lacks && `You need ${lacks}.\n${sources}`).map((line) => make("p", "", line)),
+      ...(lacks ? [t("You need $1.", lacks), ...lines(sources)] : []).map((line) => make("p", "", line)),
       ...lines(`${method}.\n${extras}`).map((line) => make("p", "faint", line)),
     ]);
     element.dataset.id = id;
@@ -100,13 +99,15 @@ export class Book {
 
   /** @returns {void} */
   draw() {
-    const wanted = this.filter.value.trim().toLowerCase();
+    const wanted = folded(this.filter.value.trim());
     const shown = this.recipes.filter(({ name, category, method, lacks }) =>
-      `${name} ${category} ${method} ${lacks ? "" : "ready"}`.toLowerCase().includes(wanted));
+      folded([name, category, method, lacks ? "" : t("ready")].join(" ")).includes(wanted));
+    const none = wanted ? t("You know no recipe like that.")
+      : t("You know no recipes yet. Each one that you make is written here; see 'help crafting'.");
     this.filter.hidden = this.recipes.length < 10 && !wanted;
     list("book", shown.flatMap((recipe, place) => [
       ...(place > 0 && shown[place - 1].category === recipe.category ? [] : [make("h2", "", recipe.category)]),
       this.entryFor(recipe),
-    ]), wanted ? "You know no recipe like that." : EMPTY_BOOK);
+    ]), none);
   }
 }

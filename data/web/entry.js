@@ -1,6 +1,7 @@
 // The line that is being typed: history, completion and masking.
 
 import { byId } from "./dom.js";
+import { t } from "./language.js";
 import { keep, recall } from "./storage.js";
 
 const HISTORY_KEPT = 200;
@@ -58,7 +59,7 @@ export class Entry {
       this.input.getBoundingClientRect();
       this.input.setSelectionRange(selectionStart, selectionEnd);
     }
-    this.input.setAttribute("aria-label", this.hidden ? "Password" : "Command");
+    this.input.setAttribute("aria-label", this.hidden ? t("Password") : t("Command"));
   }
 
   /**

@@ -4,12 +4,14 @@ import { Book } from "./book.js";
 import { byId, setLive } from "./dom.js";
 import { Entry } from "./entry.js";
 import { serveBuilders, tellBuilders } from "./frame.js";
+import { showLabels } from "./labels.js";
+import { beginInEnglish, setLanguage, t } from "./language.js";
 import { arrange } from "./layout.js";
 import { drawMap } from "./map.js";
 import { showAwaited, showButtons, showCreatures, showItems, showRoom, showStatus, showVitals } from "./panels.js";
 import { Scrollback } from "./scrollback.js";
 import { Session } from "./session.js";
-import { play } from "./sound.js";
+import { play, showSound } from "./sound.js";
 import { keep, recall } from "./storage.js";
 
 /**
@@ -18,7 +20,7 @@ import { keep, recall } from "./storage.js";
  */
 
 // These only mask the line as it is typed. What is shown and remembered of it, the game decides.
-const PASSWORD_AT_LOGIN = /^\s*(?:(?:create|connect)\s+\S+|(?!(?:create|connect)\s)\S+)\s+\S/i;
+const PASSWORD_AT_LOGIN = /^\s*(?:(?:create|connect)\s+\S+|(?!(?:create|connect|language)\s)\S+)\s+\S/i;
 const PASSWORD_IN_GAME = /^\s*(?:pass?(?:w\S*)?|claim|connect\s+\S+)\s+\S/i;
 const ASKS_FOR_PASSWORD = /^\s*(?:pass?(?:w\S*)?|delete|resetpassword|invite)(?:\s|$)/i;
 
@@ -35,14 +37,17 @@ let typedName = "";
 let interrupted = false;
 /** @type {Map<string, string>} how the lines that clicks have sent are to be shown */
 const clicks = new Map();
+/** @type {Map<string, unknown>} the last of each message that is drawn with words of the page's own */
+const drawn = new Map();
 
 const scrollback = new Scrollback(command);
 const book = new Book(command, (id) => session.ask("Mudkiln.Recipe", { id }));
 
 const entry = new Entry({
   send,
-  hasPassword: (line) => interrupted || (!writing && (playing ? PASSWORD_IN_GAME : PASSWORD_AT_LOGIN).test(line)),
-  leadsToPassword: (line) => !playing || ASKS_FOR_PASSWORD.test(line),
+  hasPassword: (line) =>
+    interrupted || (!writing && (playing ? PASSWORD_IN_GAME : PASSWORD_AT_LOGIN).test(beginInEnglish(line))),
+  leadsToPassword: (line) => !playing || ASKS_FOR_PASSWORD.test(beginInEnglish(line)),
   words: (first) => [...(first ? commands : namesNear()), ...scrollback.recentWords()],
   scroll: (pages) => scrollback.scroll(pages),
 });
@@ -73,7 +78,8 @@ function namesNear() {
  */
 function isNoPassword(line) {
   const words = line.trim().toLowerCase();
-  return playing ? commands.includes(words) : words === typedName || /^(?:create|connect)\s/.test(words);
+  const isLogin = /^(?:create|connect)\s/.test(beginInEnglish(words));
+  return playing ? commands.includes(words) : words === typedName || isLogin;
 }
 
 /**
@@ -83,7 +89,7 @@ function isNoPassword(line) {
 function send(line) {
   if (interrupted && !(connected && isNoPassword(line))) {
     if (line) {
-      scrollback.notice("That was not sent, in case it was your password. Please begin again.");
+      scrollback.notice(t("That was not sent, in case it was your password. Please begin again."));
     }
     interrupted = false;
     return true;
@@ -110,7 +116,8 @@ function showEcho({ text, secret }) {
     return;
   }
   if (!playing) {
-    typedName = typedName || text.trim().toLowerCase();
+    const words = text.trim().toLowerCase();
+    typedName = typedName || (/^language\b/.test(beginInEnglish(words)) ? "" : words);
   } else if (!clicks.delete(text) && !secret) {
     entry.remember(text);
   }
@@ -142,7 +149,8 @@ function command(line, shown = line) {
  */
 function showState(state) {
   if (connected && state !== "open") {
-    scrollback.notice(state === "lost" ? "The connection is lost. Reconnecting…" : "Press Enter to connect again.");
+    scrollback.notice(state === "lost"
+      ? t("The connection is lost. Reconnecting…") : t("Press Enter to connect again."));
   }
   if (state === "lost" || state === "ended") {
     interrupted = interrupted || entry.hidden;
@@ -153,7 +161,7 @@ function showState(state) {
   playing = false;
   showLiveness();
   const returning = Boolean(recall("ticket")) || state === "lost";
-  byId("connection").textContent = returning ? "Reconnecting…" : state === "connecting" ? "Connecting…" : "";
+  byId("connection").textContent = returning ? t("Reconnecting…") : state === "connecting" ? t("Connecting…") : "";
   byId("reconnect").hidden = state !== "ended";
   if (state === "ended") {
     keep("history", null);
@@ -186,16 +194,39 @@ function others({ location, item }) {
   return items[location].filter(({ id }) => id !== item.id);
 }
 
+/** @type {Record<string, (data: never) => void>} these only draw, and so can be run again */
+const drawers = {
+  "Char.Vitals": showVitals,
+  "Char.Status": showStatus,
+  "Room.Info": (/** @type {import("./panels.js").Room} */ room) => showRoom(room, command),
+  "Mudkiln.Map": (/** @type {import("./map.js").Plan} */ plan) => drawMap(plan, command),
+  "Mudkiln.Buttons": (/** @type {import("./parts.js").Button[]} */ buttons) => showButtons(buttons, command),
+  "Mudkiln.Jobs": (/** @type {Awaited[]} */ jobs) => showAwaited("jobs", t("Under way"), jobs),
+  "Mudkiln.Eggs": (/** @type {Awaited[]} */ eggs) => showAwaited("eggs", t("Hatching"), eggs),
+  "Mudkiln.Creatures": (/** @type {import("./panels.js").Creature[]} */ stable) => showCreatures(stable, command),
+};
+
+/**
+ * Draws all that has words of the page's own. What the scrollback has stays as it was said.
+ * @returns {void}
+ */
+function showWords() {
+  showLabels();
+  showSound();
+  entry.mask();
+  book.draw();
+  Object.entries(items).forEach(([location, held]) => showItems(location, held, command));
+  drawn.forEach((data, name) => drawers[name](/** @type {never} */ (data)));
+}
+
 /** @type {Record<string, (data: never) => void>} */
 const handlers = {
-  "Char.Vitals": showVitals,
   "Char.Status": (/** @type {import("./panels.js").Status} */ status) => {
     playing = true;
     writing = status.writing;
     document.body.classList.add("playing");
     byId("connection").textContent = "";
     showLiveness();
-    showStatus(status);
     session.resize();
   },
   "Char.Login.Result": (/** @type {{success: boolean}} */ { success }) => success || leaveGame(),
@@ -203,19 +234,17 @@ const handlers = {
   "Char.Items.Add": putItem,
   "Char.Items.Update": putItem,
   "Char.Items.Remove": (/** @type {{location: string, item: Item}} */ gone) => setItems(gone.location, others(gone)),
-  "Room.Info": (/** @type {import("./panels.js").Room} */ room) => showRoom(room, command),
   "Client.Media.Play": play,
   "Mudkiln.Game": (/** @type {{name: string}} */ { name }) => {
     document.title = byId("game").textContent = name;
   },
   "Mudkiln.Echo": showEcho,
-  "Mudkiln.Map": (/** @type {import("./map.js").Plan} */ plan) => drawMap(plan, command),
-  "Mudkiln.Buttons": (/** @type {import("./parts.js").Button[]} */ buttons) => showButtons(buttons, command),
-  "Mudkiln.Jobs": (/** @type {Awaited[]} */ jobs) => showAwaited("jobs", "Under way", jobs),
-  "Mudkiln.Eggs": (/** @type {Awaited[]} */ eggs) => showAwaited("eggs", "Hatching", eggs),
+  "Mudkiln.Language": (/** @type {import("./language.js").Language} */ language) => {
+    setLanguage(language);
+    showWords();
+  },
   "Mudkiln.Recipe": (/** @type {import("./book.js").Details} */ details) => book.showDetails(details),
   "Mudkiln.Recipes": (/** @type {import("./book.js").Recipe[]} */ recipes) => book.show(recipes),
-  "Mudkiln.Creatures": (/** @type {import("./panels.js").Creature[]} */ stable) => showCreatures(stable, command),
   "Mudkiln.Commands": (/** @type {string[]} */ words) => {
     commands = words;
   },
@@ -239,8 +268,13 @@ function takeMessage(name, data) {
   if (name in handlers) {
     handlers[name](/** @type {never} */ (data));
   }
+  if (name in drawers) {
+    drawn.set(name, data);
+    drawers[name](/** @type {never} */ (data));
+  }
 }
 
+showWords();
 arrange();
 serveBuilders((name, data) => session.ask(name, data),
   (line) => playing && !writing && !entry.hidden && command(line));

@@ -1,6 +1,7 @@
 // Draws Mudkiln.Map. Each room is a button that travels there; the arrow keys move among them.
 
 import { button, byId, make, refill, shape } from "./dom.js";
+import { t } from "./language.js";
 
 /**
  * @typedef {import("./parts.js").Command} Command
@@ -26,8 +27,10 @@ const BEARINGS = {
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] };
 
-/** @type {Record<string, string>} */
-const MEANINGS = { "?": "unexplored", "+": "door", "<": "way up", ">": "way down", "$": "shop" };
+/** @returns {Record<string, string>} what the signs that any map may have stand for */
+function meanings() {
+  return { "?": t("unexplored"), "+": t("door"), "<": t("way up"), ">": t("way down"), "$": t("shop") };
+}
 
 /**
  * An exit is a line to halfway, so one with no way back is seen to stop there. One that leads
@@ -78,9 +81,12 @@ function edgesOf({ rows, rooms }) {
  * @returns {string} for one who cannot see it
  */
 function describe({ name, x, y, sign }, plan) {
-  const bearing = [y < 0 && `${-y} north`, y > 0 && `${y} south`, x < 0 && `${-x} west`, x > 0 && `${x} east`];
+  const bearing = [
+    y < 0 && t("$1 north", -y), y > 0 && t("$1 south", y), x < 0 && t("$1 west", -x), x > 0 && t("$1 east", x),
+    !x && !y && t("where you are"),
+  ];
   const own = plan.key.find((each) => each.sign === sign);
-  return [name, own ? own.meaning : MEANINGS[sign], ...bearing, !x && !y && "where you are"].filter(Boolean).join(", ");
+  return [name, own ? own.meaning : meanings()[sign], ...bearing].filter(Boolean).join(", ");
 }
 
 /**
@@ -93,8 +99,8 @@ function describe({ name, x, y, sign }, plan) {
 function buttonFor(place, plan, pitch, command) {
   const { num, name, x, y, sign } = place;
   const here = x === 0 && y === 0;
-  const travel = () => command(`travel #${num}`, `travel to ${name || "the unexplored"}`);
-  const element = button("", here ? () => command("look") : travel);
+  const travel = () => command(`travel #${num}`, name ? t("travel to $1", name) : t("travel to the unexplored"));
+  const element = button("", here ? () => command("look", t("look")) : travel);
   element.classList.add(plan.tiled ? "tile" : name ? "room" : "unexplored");
   element.classList.toggle("you", here);
   element.append(make("b", "", " .@".includes(sign) ? "" : sign), make("span", "", plan.tiled ? "" : name));
@@ -113,12 +119,12 @@ function buttonFor(place, plan, pitch, command) {
 function keyOf({ tiled, rows, rooms, key }) {
   const drawn = rows.join("");
   const ways = rooms.flatMap((room) => Object.values(room.ways || {}));
-  const signs = Object.entries(MEANINGS).filter(([sign]) => drawn.includes(sign) && (tiled || sign !== "+"));
+  const signs = Object.entries(meanings()).filter(([sign]) => drawn.includes(sign) && (tiled || sign !== "+"));
   const entries = [
-    ["you", "", "you"],
-    ...(tiled ? [["wall", "", "wall"]] : []),
-    ...(ways.includes("closed") ? [["door", "", "closed door"]] : []),
-    ...(ways.includes("elsewhere") ? [["elsewhere", "", "leads elsewhere"]] : []),
+    ["you", "", t("you")],
+    ...(tiled ? [["wall", "", t("wall")]] : []),
+    ...(ways.includes("closed") ? [["door", "", t("closed door")]] : []),
+    ...(ways.includes("elsewhere") ? [["elsewhere", "", t("leads elsewhere")]] : []),
     ...signs.map(([sign, meaning]) => [sign === "?" ? "unexplored" : "", sign, meaning]),
     ...key.map(({ sign, meaning }) => ["", sign, meaning]),
   ];

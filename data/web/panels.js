@@ -1,6 +1,7 @@
 // What GMCP says of the character and its surroundings, beside the text.
 
 import { button, byId, make, refill } from "./dom.js";
+import { t } from "./language.js";
 import { buttonRow, countdown, entry, list } from "./parts.js";
 
 /**
@@ -10,8 +11,10 @@ import { buttonRow, countdown, entry, list } from "./parts.js";
  * @typedef {{name: string, level: number, race: string, class: string, money: string}} Sheet
  * @typedef {{position: string, needs: string[], affects: string[]}} Condition
  * @typedef {Sheet & Condition & {writing: boolean, enemy: string, enemypct?: number | ""}} Status
- * @typedef {{name: string, area: string, ways: Record<string, string>}} Room
- * @typedef {{id: string, name: string, attrib: string, count: number, verbs: string[], buttons?: Button[]}} Item
+ * @typedef {{labels?: Record<string, string>}} Labelled how its words are shown, where that is not as they are sent
+ * @typedef {Labelled & {name: string, area: string, ways: Record<string, string>}} Room
+ * @typedef {Labelled & {verbs: string[], buttons?: Button[]}} Uses
+ * @typedef {Uses & {id: string, name: string, attrib: string, count: number}} Item
  * @typedef {{name: string, due: number, place?: string, unfinished?: boolean}} Awaited an egg or a job
  * @typedef {object} Creature
  * @property {string} name
@@ -25,7 +28,29 @@ import { buttonRow, countdown, entry, list } from "./parts.js";
  * @property {Button[]} buttons
  */
 
-const GAUGES = [["hp", "Health"], ["mp", "Mana"], ["mv", "Moves"]];
+/**
+ * @param {string} id a position, a need, a rarity or what a creature is doing
+ * @returns {string}
+ */
+function wordFor(id) {
+  /** @type {Record<string, string>} */
+  const words = {
+    sitting: t("sitting"), resting: t("resting"), sleeping: t("sleeping"),
+    hungry: t("hungry"), thirsty: t("thirsty"),
+    common: t("common"), uncommon: t("uncommon"), rare: t("rare"), mythic: t("mythic"),
+    training: t("training"), breeding: t("breeding"), helping: t("helping"), battling: t("battling"),
+  };
+  return words[id] || id;
+}
+
+/**
+ * @param {Labelled} owner
+ * @param {string} word one of its ways or verbs
+ * @returns {string}
+ */
+function labelOf({ labels = {} }, word) {
+  return new Map(Object.entries(labels)).get(word) || word;
+}
 
 /**
  * @param {HTMLElement} element
@@ -42,11 +67,12 @@ function fill(element, share) {
  * @returns {void}
  */
 export function showVitals(vitals) {
-  byId("gauges").replaceChildren(...GAUGES.map(([key, label]) => {
+  const gauges = [["hp", t("Health")], ["mp", t("Mana")], ["mv", t("Moves")]];
+  byId("gauges").replaceChildren(...gauges.map(([key, label]) => {
     const [now, most] = [vitals[key], vitals[`max${key}`]];
     return fill(make("div", `gauge ${key}`, `${label} ${now}/${most}`), now / most);
   }));
-  fill(byId("experience"), vitals.xp / vitals.maxxp).title = `Experience ${vitals.xp}/${vitals.maxxp}`;
+  fill(byId("experience"), vitals.xp / vitals.maxxp).title = t("Experience $1/$2", vitals.xp, vitals.maxxp);
 }
 
 /**
@@ -54,13 +80,13 @@ export function showVitals(vitals) {
  * @returns {void}
  */
 export function showStatus(status) {
-  const who = `${status.name}, level ${status.level} ${status.race} ${status.class}`;
-  const posture = /standing|fighting/.test(status.position) ? "" : status.position;
-  const parts = [who, status.money, posture, ...status.needs, ...status.affects].filter(Boolean);
+  const who = t("$1, level $2 $3 $4", status.name, status.level, status.race, status.class);
+  const posture = /standing|fighting/.test(status.position) ? "" : wordFor(status.position);
+  const parts = [who, status.money, posture, ...status.needs.map(wordFor), ...status.affects].filter(Boolean);
   byId("who").replaceChildren(...parts.flatMap((part) => [make("span", "", part), " "]));
   const percent = status.enemypct || 0;
   const enemy = fill(byId("enemy"), percent / 100);
-  enemy.replaceChildren(make("span", "", `Fighting ${status.enemy}`), `: ${percent}%`);
+  enemy.replaceChildren(make("span", "", t("Fighting $1", status.enemy)), `: ${percent}%`);
   enemy.hidden = !status.enemy;
 }
 
@@ -73,13 +99,13 @@ export function showRoom(room, command) {
   byId("place").textContent = room.name;
   byId("area").textContent = room.area;
   const exits = Object.entries(room.ways).map(([way, state]) => {
-    const line = state === "open" ? way : `open ${way}`;
-    const exit = button(line, () => command(state === "open" ? `go ${way}` : line, line));
+    const label = state === "open" ? labelOf(room, way) : t("open $1", labelOf(room, way));
+    const exit = button(label, () => command(state === "open" ? `go ${way}` : `open ${way}`, label));
     exit.classList.add(state);
     exit.dataset.key = way;
     return exit;
   });
-  refill(byId("exits"), [button("look", () => command("look")), ...exits]);
+  refill(byId("exits"), [button(t("look"), () => command("look", t("look"))), ...exits]);
 }
 
 /**
@@ -108,12 +134,13 @@ export function showItems(location, items, command) {
     rank(one) - rank(other) || one.name.localeCompare(other.name) || Number(one.id) - Number(other.id));
   // A stack's id changes as it is used, so an entry goes by its name and its place among namesakes.
   const names = sorted.map(({ name, attrib }) => `${name} ${attrib.replace("g", "")}`);
-  list(`${location}-items`, sorted.map(({ id, name, attrib, count, verbs, buttons = [] }, place) => {
-    const notes = [count > 1 && `×${count}`, attrib.includes("w") && "worn", attrib.includes("l") && "wielded"];
+  list(`${location}-items`, sorted.map((item, place) => {
+    const { id, name, attrib, count, verbs, buttons = [] } = item;
+    const notes = [count > 1 && `×${count}`, attrib.includes("w") && t("worn"), attrib.includes("l") && t("wielded")];
     const key = `${names[place]} ${place - names.indexOf(names[place])}`;
-    const all = [...verbs.map((verb) => ({ label: verb, command: `${verb} #${id}` })), ...buttons];
+    const all = [...verbs.map((verb) => ({ label: labelOf(item, verb), command: `${verb} #${id}` })), ...buttons];
     return entry(key, name, notes, [buttonRow(key, all, command, name)]);
-  }), location === "inv" ? "You are carrying nothing." : "You see nothing here.");
+  }), location === "inv" ? t("You are carrying nothing.") : t("You see nothing here."));
 }
 
 /**
@@ -124,7 +151,8 @@ export function showItems(location, items, command) {
  */
 export function showAwaited(id, heading, awaited) {
   const lines = awaited.map(({ name, due, place, unfinished }) => {
-    const state = make("small", "", unfinished ? "unfinished" : countdown(due), place ? `, at ${place}` : "");
+    const where = place ? [", ", t("at $1", place)] : [];
+    const state = make("small", "", unfinished ? t("unfinished") : countdown(due), ...where);
     return make("p", "", `${name} `, state);
   });
   list(id, lines.length > 0 ? [make("h2", "", heading), ...lines] : []);
@@ -137,12 +165,15 @@ export function showAwaited(id, heading, awaited) {
  */
 export function showCreatures(creatures, command) {
   list("stable", creatures.map(({ name, species, rarity, element, doing, due, stats, moves, buttons }, place) => {
-    const notes = [name !== species && species, rarity, element, doing !== "idle" && doing, due ? countdown(due) : ""];
+    const notes = [
+      name !== species && species, wordFor(rarity), element,
+      doing !== "idle" && wordFor(doing), due ? countdown(due) : "",
+    ];
     const key = `${name} ${place}`;
     return entry(key, name, notes, [
       make("p", "", moves.join(", ")),
       make("p", "faint", stats),
       buttonRow(key, buttons, command),
     ]);
-  }), "You have no creatures yet; see 'help creatures'.");
+  }), t("You have no creatures yet; see 'help creatures'."));
 }

@@ -1,6 +1,7 @@
 // The parts that panels are made of.
 
 import { button, byId, make, refill } from "./dom.js";
+import { languageTag, t } from "./language.js";
 
 /**
  * @typedef {(line: string, shown?: string) => void} Command `shown` stands for it in the scrollback
@@ -24,6 +25,19 @@ export function entry(key, name, notes, more) {
 }
 
 /**
+ * A command is shown as it is only if the player could have typed it so: in English, with no id.
+ * @param {Button} pressed
+ * @param {string} object
+ * @returns {string}
+ */
+function echoOf({ label, command }, object) {
+  if (command.includes("#")) {
+    return `${label.split(":")[0]} ${object}`.trim();
+  }
+  return /^en\b/.test(languageTag()) ? command : label;
+}
+
+/**
  * @param {string} key its entry's
  * @param {Button[]} buttons
  * @param {Command} command
@@ -31,10 +45,9 @@ export function entry(key, name, notes, more) {
  * @returns {HTMLElement}
  */
 export function buttonRow(key, buttons, command, object = "") {
-  return make("div", "verbs", ...buttons.map(({ label, command: line }) => {
-    const shown = line.includes("#") ? `${label.split(":")[0]} ${object}`.trim() : line;
-    const element = button(label, () => command(line, shown));
-    element.dataset.key = `${key} ${label}`;
+  return make("div", "verbs", ...buttons.map((each) => {
+    const element = button(each.label, () => command(each.command, echoOf(each, object)));
+    element.dataset.key = `${key} ${each.label}`;
     return element;
   }));
 }
@@ -56,8 +69,10 @@ export function list(id, entries, otherwise = "") {
 function showTimeLeft(element) {
   const seconds = Math.floor(Number(element.dataset.due) - Date.now() / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const left = [hours > 0 && `${hours} h`, minutes > 0 && `${minutes} min`, hours === 0 && `${seconds % 60} s`];
-  element.textContent = seconds >= 0 ? `${left.filter(Boolean).join(" ")} left` : "ready";
+  const left = [
+    hours > 0 && t("$1 h", hours), minutes > 0 && t("$1 min", minutes), hours === 0 && t("$1 s", seconds % 60),
+  ];
+  element.textContent = seconds >= 0 ? t("$1 left", left.filter(Boolean).join(" ")) : t("ready");
   element.classList.toggle("ready", seconds < 0);
   return element;
 }

@@ -1,6 +1,7 @@
 // Client.Media's sounds. They are off until the player turns them on, each time the page is opened.
 
 import { byId } from "./dom.js";
+import { t } from "./language.js";
 
 const toggle = byId("sound");
 
@@ -9,9 +10,14 @@ function isOn() {
   return toggle.getAttribute("aria-pressed") === "true";
 }
 
+/** @returns {void} */
+export function showSound() {
+  toggle.textContent = isOn() ? t("Sound on") : t("Sound off");
+}
+
 toggle.addEventListener("click", () => {
   toggle.setAttribute("aria-pressed", String(!isOn()));
-  toggle.textContent = isOn() ? "Sound on" : "Sound off";
+  showSound();
 });
 
 /**

@@ -40,6 +40,10 @@ const PackageInfo *package_info(Package package);
 // Returns the address of one of the web port's files. There must be a `web_url`.
 json_t *package_url(const Link *link, const char *path);
 
+// Notes in a message's `labels` how one of its ways or verbs is shown, if that is not as it is
+// sent.
+void package_add_label(json_t *message, const char *words);
+
 // The items at one location, as last sent.
 typedef struct SentItems {
     EntityId holder; // 0 until they have been

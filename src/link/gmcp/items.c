@@ -34,6 +34,7 @@ static void set_buttons(json_t *entry, const Entity *viewer, const Entity *thing
     EACH_IN (button, buttons) {
         if (button->is_verb) {
             json_array_append_new(verbs, json_string(button->label));
+            package_add_label(entry, button->label);
         }
     }
     json_object_set_new(entry, "verbs", verbs);

@@ -27,12 +27,54 @@ json_t *package_url(const Link *link, const char *path) {
     return json_pack("s++", page, page[strlen(page) - 1] == '/' ? "" : "/", path);
 }
 
+void package_add_label(json_t *message, const char *words) {
+    if (!language_now) {
+        return;
+    }
+    Buffer label = {0};
+    Buffer word = {0};
+    const char *rest = word_shown(words);
+    const bool is_whole = rest != words;
+    while (text_next_word(&rest, &word)) {
+        buffer_add(&label, label.length > 0 ? " " : "");
+        buffer_add(&label, is_whole ? word.bytes : word_shown(word.bytes));
+    }
+    if (strcmp(buffer_text(&label), words) != 0) {
+        if (!json_object_get(message, "labels")) {
+            json_object_set_new(message, "labels", json_object());
+        }
+        json_object_set_new(json_object_get(message, "labels"), words,
+                            json_verbatim(buffer_text(&label)));
+    }
+    buffer_free(&label);
+    buffer_free(&word);
+}
+
 static json_t *media_default(Link *link) {
     return *link->set->web_url ? json_pack("{so}", "url", package_url(link, "sounds/")) : NULL;
 }
 
 static json_t *game(Link *link) {
     return json_pack("{so}", "name", json_plain(link->world->content->rules->name));
+}
+
+// Returns the translations of the words by which a client can tell that a line has a password in
+// it. No others are given, since an area's may be the answer to a riddle.
+static json_t *password_words(void) {
+    static const char *const words[] = {"create",   "connect", "language",
+                                        "password", "claim",   "delete"};
+    json_t *all = json_object();
+    EACH_OF (word, words, COUNT_OF(words)) {
+        const Translation *translation = translation_of(GROUP_COMMAND, *word);
+        char *text = translation ? memory_copy_text(translation->text) : NULL;
+        json_t *list = json_array();
+        for (char *rest = text; rest;) {
+            json_array_append_new(list, json_verbatim(text_trim(strsep(&rest, ","))));
+        }
+        json_object_set_new(all, *word, list);
+        free(text);
+    }
+    return all;
 }
 
 static json_t *language(Link *link) {
@@ -48,7 +90,8 @@ static json_t *language(Link *link) {
             }
         }
     }
-    return json_pack("{ss so}", "code", link->listener.language->code, "texts", texts);
+    return json_pack("{ss so so}", "code", link->listener.language->code, "texts", texts, "words",
+                     password_words());
 }
 
 static json_t *ticket(Link *link) {
@@ -120,7 +163,7 @@ static json_t *status(Link *link) {
     }
     const Gauge experience = experience_gauge(link);
     return json_pack(
-        "{ss si so so si si si so sI si si so ss so ss so* si so sb}", "name",
+        "{ss si so so si si si so sI si si so ss so so so* si so sb}", "name",
         entity_name(character), "level", being_stat(world, character, STAT_LEVEL), "race",
         name_of_chosen(link, CHOSEN_RACE), "class", name_of_chosen(link, CHOSEN_CLASS), "xp",
         experience.now, "maxxp", experience.most, "tnl", experience_needed(world, character),
@@ -130,8 +173,9 @@ static json_t *status(Link *link) {
         being_stat(world, character, STAT_THIRST), "needs", needs_felt(world, character),
         "position", foe ? "fighting" : posture_names[character->being.posture], "enemy",
         json_plain(foe ? message_name_for(foe, character) : ""), "enemy_health",
-        foe ? being_health(world, foe) : "", "enemypct", enemy_percent(world, foe), "maxenemypct",
-        foe ? 100 : 0, "affects", affects, "writing", character->being.character->editor.writing);
+        json_plain(foe ? being_health(world, foe) : ""), "enemypct", enemy_percent(world, foe),
+        "maxenemypct", foe ? 100 : 0, "affects", affects, "writing",
+        character->being.character->editor.writing);
 }
 
 // Returns the most particular of a room's types.
@@ -163,22 +207,33 @@ static json_t *room_info(Link *link) {
     }
     Buffer area = {0};
     instance_add_title(room, &area);
-    return json_pack("{sI so so ss so so}", "num", (json_int_t)room_number(world, room->definition),
-                     "name", json_plain(sight_room_name(link->character, room)), "area",
-                     json_take_plain(&area), "environment",
-                     environment_of(world->content, room->definition), "exits", exits, "ways",
-                     ways);
+    json_t *info =
+        json_pack("{sI so so ss so so}", "num", (json_int_t)room_number(world, room->definition),
+                  "name", json_plain(sight_room_name(link->character, room)), "area",
+                  json_take_plain(&area), "environment",
+                  environment_of(world->content, room->definition), "exits", exits, "ways", ways);
+    for (void *way = json_object_iter(ways); way; way = json_object_iter_next(ways, way)) {
+        package_add_label(info, json_object_iter_key(way));
+    }
+    return info;
 }
 
+// The words of the player's language come first, and then the English.
 static json_t *commands(Link *link) {
     json_t *all = json_array();
+    json_t *english = json_array();
     for (Role role = ROLE_PLAYER; role <= character_role(link->character); role++) {
         const char **words = command_words(link->world->content, link->character, role);
         EACH_IN (word, words) {
-            json_array_append_new(all, json_string(*word));
+            if (strcmp(word_shown(*word), *word) != 0) {
+                json_array_append_new(all, json_verbatim(word_shown(*word)));
+            }
+            json_array_append_new(english, json_string(*word));
         }
         arrfree(words);
     }
+    json_array_extend(all, english);
+    json_decref(english);
     return all;
 }
 
