@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import browser
 import harness as h
 from browser import ENTER, LEFT, RIGHT, TAB, UP, Redrawn, eventually
+from test_browser_language import write_catalogue
 
 BACKSPACE, SHIFT, CONTROL = "\ue003", "\ue008", "\ue009"
 PAGE_DOWN, END, DOWN = "\ue00f", "\ue010", "\ue015"
@@ -707,6 +708,75 @@ class Painter(Case):
         page.run(DROP, saved.name, saved.read_text())
         self.stored("map", "copy", objects=first["objects"], regions=first["regions"])
         self.drawn("<.~", ".##", id="copy")
+
+
+class Translating(Case):
+    def begin_with_spanish(self):
+        for stock in self.still_data.glob("*.po"):
+            stock.unlink()
+        texts = {"The Hall": "El Salón", "Nothing is changed.": "Nada cambia."}
+        write_catalogue(self.still_data / "zz.es.po", {"": texts})
+        return self.begin()
+
+    def unfold(self, page, path):
+        page.hit(f'#form [aria-label="Translate {path}"]')
+        return f'#form [data-key="{path} in es"]'
+
+    def translations(self):
+        found = self.request("list", kind="translation")["found"]
+        sources = [self.source("translation", each["key"]) for each in found]
+        return {each["original"]: (each["language"], each["text"]) for each in sources}
+
+    def test_a_game_in_one_language_has_no_control(self):
+        for stock in self.still_data.glob("*.po"):
+            stock.unlink()
+        page = self.begin()
+        page.holds("name", "The Hall")
+        self.assertEqual(page.each("#form .translate"), [])
+
+    def test_a_translation_is_made_changed_and_taken_back(self):
+        page = self.begin_with_spanish()
+        name = self.unfold(page, "name")
+        page.expect(name, [["", "El Salón"]], "[each.value, each.placeholder]")
+        edits = len(self.edits())
+        page.fill(name, "La Sala" + TAB)
+        self.becomes(self.translations, {"The Hall": ("es", "La Sala")})
+        self.assertEqual(len(self.edits()), edits + 1)
+        self.assertIn("La Sala", self.command("language es", "look", "language en"))
+        self.assertEqual(page.violations(), [])
+
+        self.command("redit", "translate es name El Aula || m", "done")
+        page.expect(name, ["El Aula || m"], "each.value")
+        page.fill(name, "El Atrio" + TAB)
+        self.becomes(self.translations, {"The Hall": ("es", "El Atrio")})
+        page.fill(name, "El $1" + TAB)
+        page.until("document.getElementById('status').className === 'bad'")
+        page.quiet()
+        page.expect(name, ["El $1"], "each.value")
+        page.fill(name, BACKSPACE + TAB)
+        self.becomes(self.translations, {})
+
+    def test_a_text_with_styles_and_lines_is_found_again(self):
+        page = self.begin_with_spanish()
+        page.fill(field("description"), "A {red}red{/} hall." + ENTER + "Bare." + TAB)
+        self.stored("room", "hall", description="A {red}red{/} hall.\nBare.")
+        spanish = self.unfold(page, "description")
+        page.fill(spanish, "Una sala {red}roja{/}." + ENTER + "Sin nada." + TAB)
+        eventually(self.translations)
+        self.assertIn("Una sala roja.", self.command("language es", "look", "language en"))
+        page.go("room", "studio:pit")
+        page.go("room", "studio:hall")
+        self.unfold(page, "description")
+        page.expect(spanish, ["Una sala {red}roja{/}.\nSin nada."], "each.value")
+
+    def test_a_builder_who_plays_in_spanish_is_answered_in_english(self):
+        self.begin_with_spanish()
+        self.command("language es")
+        names = [each["name"] for each in self.request("list", kind="room")["found"]]
+        self.assertIn("The Hall", names)
+        wrong = self.request("save", kind="room", key="studio:hall", was={}, now={"shop": "none"})
+        self.assertIn("Nothing is changed.", wrong["said"])
+        self.assertIn("El Salón", self.command("look"))
 
 
 class Together(Case):

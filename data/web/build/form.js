@@ -5,6 +5,7 @@ import { byId, make } from "../dom.js";
 import { same } from "./document.js";
 import { fallback, setInput, summary, valueInput } from "./inputs.js";
 import { state } from "./state.js";
+import { translator } from "./translate.js";
 import { action, ask, chooser, clipped, help, menu } from "./widgets.js";
 
 /**
@@ -197,6 +198,7 @@ export class Form {
     const element = title
       ? make("div", "entry titled", make("div", "row", make("b", "grow", title), ...buttons), this.single(slot))
       : make("div", `entry ${slot.field.type}`, this.single(slot), ...buttons);
+    element.append(...translator(slot));
     element.dataset.path = slot.path.join(".");
     return element;
   }
@@ -248,6 +250,7 @@ export class Form {
     this.origins.set(origin, slot);
     const words = help(field.range ? `${field.help} (${field.range.join(" to ")})` : field.help);
     const element = make("div", "field", make("div", "label", name, " ", origin), words, body);
+    element.append(...(field.plurality === "one" ? translator(slot) : []));
     element.dataset.path = path.join(".");
     return element;
   }

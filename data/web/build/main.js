@@ -77,13 +77,13 @@ async function refresh() {
 
 /** @returns {Promise<void>} */
 async function begin() {
-  const { ok, kinds, shapes, api, admin, here } = await request("tables");
+  const { ok, kinds, shapes, api, admin, translates, here } = await request("tables");
   document.body.classList.toggle("ready", ok);
   byId("welcome").textContent = ok ? "" : "This account is not a builder's. An admin can make it one.";
   if (!ok) {
     return;
   }
-  state.tables = { kinds, shapes, api, admin };
+  state.tables = { kinds, shapes, api, admin, translates };
   tell("");
   const own = await showAreas();
   if (state.open) {

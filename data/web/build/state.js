@@ -22,15 +22,16 @@ import { ask } from "./widgets.js";
  * @property {boolean} [admin]
  * @property {boolean} [unfinished]
  * @property {boolean} [art]
+ * @property {boolean} [untranslated]
  * @typedef {{fields: Field[], shorthand: boolean}} Shape
  * @typedef {{name: string, plural: string, shape: string, is_type: boolean}} Kind
  * @typedef {{name: string, after: string, parameters?: string, returns?: string, help: string}} ApiRow
- * @typedef {{kinds: Kind[], shapes: Record<string, Shape>, api: ApiRow[], admin: boolean}} Tables
+ * @typedef {{kinds: Kind[], shapes: Record<string, Shape>, api: ApiRow[], admin: boolean, translates: boolean}} Tables
  */
 
 export const state = {
   /** @type {Tables} */
-  tables: { kinds: [], shapes: {}, api: [], admin: false },
+  tables: { kinds: [], shapes: {}, api: [], admin: false, translates: false },
   area: "",
   /** @type {import("./document.js").Document | null} */
   open: null,

@@ -64,8 +64,7 @@ bool request_list(PageRequest *request) {
     return true;
 }
 
-// Returns a definition's own lines and texts, as they are after inheritance, with their styles.
-static json_t *json_texts(const Definition *definition) {
+json_t *json_texts(const Definition *definition) {
     const Shape *shape = definition->kind->shape;
     json_t *texts = json_object();
     EACH_OF (field, shape->fields, definition->data ? shape->count : 0) {
@@ -94,6 +93,11 @@ bool request_get(PageRequest *request) {
     request_reply(request, "users", users);
     request_reply(request, "mine", json_boolean(may_edit(request->call.actor, subject)));
     request_reply(request, "fault", json_plain(fault ? fault : ""));
+    if (json_object_get(request->data, "original")) {
+        request_reply(
+            request, "translated",
+            json_translated(world->content, subject->area, request_text(request, "original")));
+    }
     return true;
 }
 
@@ -167,7 +171,8 @@ bool request_save(PageRequest *request) {
     return saved;
 }
 
-// `argument` is the new id, as after `create` in the game.
+// `argument` is the new id, as after `create` in the game; and `now` has its fields, if it is not
+// to be blank.
 bool request_create(PageRequest *request) {
     Call *call = &request->call;
     const Kind kind = kind_named(request_text(request, "kind"));
@@ -178,7 +183,13 @@ bool request_create(PageRequest *request) {
     if (!made) {
         return false;
     }
-    char *source = source_blank(kind, made->id);
+    json_t *fields = json_object_get(request->data, "now");
+    Error error;
+    char *source = json_is_object(fields) ? source_from_tree(kind, fields, &error)
+                                          : source_blank(kind, made->id);
+    if (!source) {
+        return refuse(call->actor, "Error: $1", error.text);
+    }
     call->line = call_format(call, "create %s %s", kind->name, made->key);
     const bool done = editor_put(call, made, source);
     request_reply(request, "made", json_definition(made));

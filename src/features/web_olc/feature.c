@@ -152,7 +152,16 @@ static bool handle(PageRequest *request) {
     return handler->run(request);
 }
 
-// Whatever the builder has open in the game is set aside meanwhile.
+static void set_language(const Entity *actor, Language *language) {
+    Listener *listener = actor->being.character->listener;
+    if (listener) {
+        listener->language = language;
+    }
+    language_use(language);
+}
+
+// Whatever the builder has open in the game is set aside meanwhile. So is their language, since the
+// page shows texts as they were written, and finds a refusal's fields by its English.
 static json_t *answer_whole(World *world, Entity *actor, const json_t *data) {
     Character *character = actor->being.character;
     const EditorSession editor = character->editor;
@@ -163,7 +172,9 @@ static json_t *answer_whole(World *world, Entity *actor, const json_t *data) {
         .area = content_find(world->content, KIND_AREA, NULL, request_text(&request, "area")),
         .opened_in = actor->holder->definition};
     character->captured = &said;
+    set_language(actor, NULL);
     const bool done = handle(&request);
+    set_language(actor, character_language(world, actor));
     character->captured = NULL;
     character->editor = editor;
     programs_run(world);

@@ -31,6 +31,9 @@ json_t *json_definition(const Definition *definition);
 // Returns a list of objects with `severity`, `definition`, `field` and `cause`.
 json_t *json_findings(const Findings *findings);
 
+// Returns a definition's own lines and texts, as they are after inheritance, with their styles.
+json_t *json_texts(const Definition *definition);
+
 // tables.c
 RequestHandler request_tables;
 
@@ -43,6 +46,10 @@ RequestHandler request_rooms, request_who, request_dig, request_exit;
 
 // recipes.c
 RequestHandler request_recipes, request_economy;
+
+// translate.c: returns a list of what a text, in markup, is for an area in each language but the
+// game's own. Each has `code`, `name` and `usual`; and `key` and `text`, if the area defines it.
+json_t *json_translated(Content *content, const Definition *area, const char *markup);
 
 // floors.c
 RequestHandler request_layout, request_tiled;

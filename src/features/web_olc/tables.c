@@ -1,6 +1,7 @@
 // The field tables and the API's, from which the page makes its forms and its completions.
 #include "content/field.h"
 #include "content/kinds/program.h"
+#include "content/languages/languages.h"
 #include "request.h"
 #include "world/beings/character.h"
 
@@ -48,7 +49,8 @@ static json_t *json_field(const Field *field) {
                  {FIELD_MEMBERS_ONLY, "members_only"},
                  {FIELD_ADMIN, "admin"},
                  {FIELD_UNFINISHED, "unfinished"},
-                 {FIELD_ART, "art"}};
+                 {FIELD_ART, "art"},
+                 {FIELD_UNTRANSLATED, "untranslated"}};
     json_t *described =
         json_pack("{ss ss ss ss so so* ss* ss*}", "name", field->name, "type", types[field->type],
                   "plurality", pluralities[field->plurality], "help", field->help, "choices",
@@ -115,6 +117,9 @@ bool request_tables(PageRequest *request) {
     request_reply(request, "shapes", shapes);
     request_reply(request, "api", json_api());
     request_reply(request, "admin", json_boolean(character_builds(actor, NULL)));
+    const char **codes = languages_offered(request->call.world->content);
+    request_reply(request, "translates", json_boolean(arrlenu(codes) > 1));
+    arrfree(codes);
     request_reply(request, "here", json_string(editor_area(actor) ? editor_area(actor)->key : ""));
     return true;
 }
