@@ -179,7 +179,10 @@ bool request_create(PageRequest *request) {
     if (!kind) {
         return refuse(call->actor, "That needs a kind.");
     }
-    Definition *made = editor_new_slot(call, kind, editor_area(call->actor), call->argument);
+    // A colon alone asks for a game-wide one with a number.
+    Definition *made = strcmp(call->argument, ":") == 0
+                           ? editor_new_slot(call, kind, NULL, "")
+                           : editor_new_slot(call, kind, editor_area(call->actor), call->argument);
     if (!made) {
         return false;
     }
