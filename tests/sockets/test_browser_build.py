@@ -333,6 +333,8 @@ class Map(Case):
 class Forms(Case):
     def test_every_kind_has_a_form_and_opening_it_changes_nothing(self):
         areas = self.stock()
+        translation = {"language": "es", "original": "A", "text": "Una"}
+        self.write_area({"translations": {"1": translation}})
         page = self.begin("admin", areas, "kilnford:green")
         files = [json.loads(path.read_text()) for path in sorted(areas.glob("*.json"))]
         files += [json.loads(path.read_text()) for path in sorted(self.still_data.glob("*.json"))]
@@ -443,7 +445,7 @@ class Forms(Case):
         page.go("mobile", "studio:rat")
         page.hit("#form .CodeMirror-line")
         page.press(END + ENTER + "self:sa")
-        page.expect(".CodeMirror-hint > code", ["say(text: string)"])
+        page.expect(".CodeMirror-hint > code", ["say(text: string|table)"])
         page.press(ENTER)
         page.press("'Squeak.'")
         page.expect(
@@ -711,12 +713,12 @@ class Painter(Case):
 
 
 class Translating(Case):
-    def begin_with_spanish(self):
+    def begin_with_spanish(self, role="builder"):
         for stock in self.still_data.glob("*.po"):
             stock.unlink()
         texts = {"The Hall": "El Salón", "Nothing is changed.": "Nada cambia."}
         write_catalogue(self.still_data / "zz.es.po", {"": texts})
-        return self.begin()
+        return self.begin(role)
 
     def unfold(self, page, path):
         page.hit(f'#form [aria-label="Translate {path}"]')
@@ -768,6 +770,14 @@ class Translating(Case):
         page.go("room", "studio:hall")
         self.unfold(page, "description")
         page.expect(spanish, ["Una sala {red}roja{/}.\nSin nada."], "each.value")
+
+    def test_that_of_a_game_wide_text_is_game_wide(self):
+        page = self.begin_with_spanish("admin")
+        page.go("liquid", "water")
+        page.fill(self.unfold(page, "name"), "agua" + TAB)
+        page.wait_for("is new", "status")
+        self.assertEqual(len(self.request("list", kind="translation", area="")["found"]), 1)
+        self.assertEqual(self.translations(), {})
 
     def test_a_builder_who_plays_in_spanish_is_answered_in_english(self):
         self.begin_with_spanish()
