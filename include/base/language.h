@@ -27,6 +27,7 @@
 
 #define GROUP_VERB "verb"
 #define GROUP_PAGE "page"
+#define GROUP_TYPE "type"    // the id of an item's or a room's
 #define BETWEEN_PARTS " || " // of a translation
 #define GROUP_END '\004'     // between a group and an original, in a key
 

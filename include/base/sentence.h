@@ -65,6 +65,7 @@ Argument arg_in(const char *group, const char *text);
 // The start of a text, in at most so many bytes; and an id as words, "left wrist".
 Argument arg_clipped(const char *text, size_t most);
 Argument arg_spaced(const char *id);
+Argument arg_type(const char *id); // likewise, for a type's
 
 // A number with its sign, "+3"; and one with a fraction, "1.5".
 Argument arg_signed(int64_t number);

@@ -78,6 +78,7 @@ const char *message_name_for(const Entity *entity, const Entity *reader);
 // message_name_for has it.
 Argument arg_name(const Entity *entity);
 Argument arg_name_for(const Entity *entity, const Entity *reader);
+Argument arg_capital_name(const Entity *entity);
 
 // Returns an entity's name in the language that is being written.
 const char *translated_name(const Entity *entity);

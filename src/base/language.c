@@ -17,7 +17,9 @@ static Language **in_use; // an array
 
 Language *language_use(Language *language) {
     Language *former = language_now;
-    language = language && language->has_texts ? language : NULL;
+    if (language && !language->has_texts) {
+        language = NULL;
+    }
     bool is_new = language != NULL;
     EACH_OF (each, in_use, is_new ? arrlenu(in_use) : 0) {
         is_new = is_new && *each != language;

@@ -110,6 +110,10 @@ Argument arg_spaced(const char *id) {
     return (Argument){add_spaced, .subject = id, .group = ""};
 }
 
+Argument arg_type(const char *id) {
+    return (Argument){add_spaced, .subject = id, .group = GROUP_TYPE};
+}
+
 Argument arg_number(int64_t number) {
     return (Argument){add_number, .number = number};
 }

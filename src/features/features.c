@@ -35,7 +35,7 @@
     X(custom_commands) \
     X(channels) \
     X(bulletins) \
-    X(translations) \
+    X(localization) \
     X(wiznet) \
     X(possession) \
     X(tutorial)

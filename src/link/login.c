@@ -395,6 +395,9 @@ size_t login_public_length(const Login *login, const char *line) {
                               strlen(line) < PASSWORD_SHORTEST;
         return harmless ? strlen(line) : 0;
     }
+    if (word_after(line, "language")) {
+        return strlen(line);
+    }
     Buffer word = {0};
     const char *rest = line;
     text_next_word(&rest, &word);

@@ -58,6 +58,9 @@ static const Entity *player_of(const Entity *reader) {
 
 Language *language_of(const Entity *reader) {
     const Entity *player = player_of(reader);
+    if (player && player->being.character->captured) {
+        return NULL; // the builders' page is in English
+    }
     if (!player && is_mobile(reader) && reader->being.forcer) {
         player = player_of(reader->being.forcer);
     }
@@ -149,6 +152,7 @@ typedef enum PronounCase {
 typedef struct Reading {
     const Message *message;
     const Entity *reader;
+    bool untranslated; // its template is, so its pronouns and its verb must stay English too
 } Reading;
 
 static void add_text_with_names(const Argument *argument, Buffer *out) {
@@ -188,7 +192,7 @@ static Pronoun pronoun_seen(const Entity *entity, const Entity *reader) {
     if (!entity || (is_character(entity) && entity != reader && !can_know_of(reader, entity))) {
         return PRONOUN_THEY;
     }
-    return is_item(entity) ? PRONOUN_IT : being_pronoun(entity);
+    return is_item(entity) ? PRONOUN_IT : (Pronoun)being_pronoun(entity);
 }
 
 static Argument arg_pronoun(const Entity *entity, const Entity *reader, PronounCase wanted) {
@@ -232,6 +236,12 @@ Argument arg_name(const Entity *entity) {
     return arg_tagged(entity_name(entity), entity, NULL, 1);
 }
 
+Argument arg_capital_name(const Entity *entity) {
+    Argument argument = arg_name(entity);
+    argument.add = arg_capital("").add;
+    return argument;
+}
+
 Argument arg_name_for(const Entity *entity, const Entity *reader) {
     return arg_tagged(message_name_for(entity, reader), entity, reader, 1);
 }
@@ -260,18 +270,17 @@ static void add_third_person(const Argument *verb, Buffer *out) {
 }
 
 // A word of a list or a skill's name has no entry as a verb, but its plain one may have the forms.
-static Argument arg_conjugated(const char *verb, bool own) {
+static Argument arg_conjugated(const char *verb, bool own, bool untranslated) {
     const char *group = translation_of(GROUP_VERB, verb) ? GROUP_VERB : "";
-    if (!own && !translation_of(group, verb)) {
-        return (Argument){add_third_person, .subject = verb};
+    if (untranslated || !translation_of(group, verb)) {
+        return own ? arg_verbatim(verb) : (Argument){add_third_person, .subject = verb};
     }
     Argument argument = arg_in(group, verb);
     argument.form = own ? "you" : "other";
     return argument;
 }
 
-static Argument argument_for(const void *context, char code) {
-    const Reading *reading = context;
+static Argument argument_of(const Reading *reading, char code) {
     const Message *message = reading->message;
     const Entity *party = isupper((unsigned char)code) ? message->target : message->actor;
     switch (code) {
@@ -288,7 +297,7 @@ static Argument argument_for(const void *context, char code) {
         return arg_message_text(reading);
     case 'v':
         return arg_conjugated(message->verb ? message->verb : NC_("verb", "use"),
-                              reading->reader == message->actor);
+                              reading->reader == message->actor, reading->untranslated);
     case 'e':
     case 'E':
         return arg_pronoun(party, reading->reader, CASE_SUBJECT);
@@ -303,6 +312,20 @@ static Argument argument_for(const void *context, char code) {
     }
 }
 
+static Argument argument_for(const void *context, char code) {
+    const Reading *reading = context;
+    Argument argument = argument_of(reading, code);
+    const Entity *named = code == 'n'   ? reading->message->actor
+                          : code == 'N' ? reading->message->target
+                                        : NULL;
+    const bool is_pronoun = strchr("ehrEHR", code) || (named && named == reading->reader) ||
+                            (code == 'N' && named == reading->message->actor);
+    if (reading->untranslated && is_pronoun) {
+        argument.group = NULL;
+    }
+    return argument;
+}
+
 void message_compose(const Message *message, const Entity *reader, Buffer *out) {
     Buffer text = {0};
     const char *own = reader == message->actor    ? message->for_actor
@@ -310,8 +333,10 @@ void message_compose(const Message *message, const Entity *reader, Buffer *out) 
                                                   : NULL;
     Language *former =
         language_use(reader && !is_room(reader) ? language_of(reader) : language_now);
-    template_fill(&text, own && *own ? own : message->template,
-                  &(Filling){message->arguments, argument_for, &(Reading){message, reader},
+    const char *template = own && *own ? own : message->template;
+    template_fill(&text, template,
+                  &(Filling){message->arguments, argument_for,
+                             &(Reading){message, reader, !translation_of("", template)},
                              .own = reader == message->actor});
     language_use(former);
 
@@ -328,7 +353,12 @@ static void deliver_message(const Entity *reader, const Buffer *text, const Mess
     Speech speech = {.channel =
                          kind == MESSAGE_CHANNEL ? message->verb : message_kinds[kind].channel};
     if (speech.channel) {
-        speech.talker = talker == reader ? entity_name(reader) : name_for(message, talker, reader);
+        const char *name =
+            talker == reader ? entity_name(reader) : name_for(message, talker, reader);
+        Language *former = language_use(language_of(reader));
+        speech.talker =
+            talker && name == entity_name(talker) ? translated_name(talker) : translate(name);
+        language_use(former);
     }
     deliver(reader, text, speech.channel ? &speech : NULL);
 }

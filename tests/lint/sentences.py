@@ -35,7 +35,7 @@ def fault_in(template: str, count: int) -> str | None:
         has_words = re.search(r"[a-z]{2}", re.sub(r"\{\w+\}|\\n", "", found[2]))
         if has_words and FRAGMENT.match(found[2]):
             return "a template must not go on from other words; see Phrases and sentence_wrap"
-        if has_words and not found[1] and found[0] != template:
+        if has_words and not found[1] and found[0] != template and "arg_in(" not in template:
             return "a template that is chosen among others needs N_()"
     return None
 

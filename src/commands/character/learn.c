@@ -149,7 +149,7 @@ static void add_courses(const Call *call, const Course *courses, Buffer *screen)
         const Lesson *lesson = course->lesson;
         if (course == courses || course[-1].teacher != course->teacher) {
             sentence_add(screen, "{bold}$1 teaches, for no points{/}\n",
-                         arg_capital(entity_name(course->teacher)));
+                         arg_capital_name(course->teacher));
         }
         Buffer terms = {0};
         sentence_add(&terms, lesson->level > 1 ? N_("$1, from level $2") : "$1",

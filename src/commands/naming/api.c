@@ -13,7 +13,9 @@ static int named(lua_State *lua) {
     Entity *found = NULL;
     if (text_is_valid(words) && !fit_is_too_long(words)) {
         Entity **candidates = target_candidates(&call, scope);
+        Language *former = language_use(language_of(call.actor));
         found = target_pick(&call, words, candidates, NULL);
+        language_use(former);
         arrfree(candidates);
     }
     interpreter_check_time(lua);

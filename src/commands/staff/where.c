@@ -18,7 +18,7 @@ static void add_whereabouts(Entity *entity, Buffer *out) {
                                                             : holder->kind->name);
     }
     sentence_add(phrases_next(&holders), "in $1 ($2)", room->definition->key, arg_name(room));
-    sentence_add(out, "$1 (#$2, $3): $4\n", arg_capital(entity_name(entity)), entity->id,
+    sentence_add(out, "$1 (#$2, $3): $4\n", arg_capital_name(entity), entity->id,
                  entity->definition->key, &holders);
 }
 
@@ -88,11 +88,10 @@ static void peek(const Call *call) {
             Buffer tree = {0};
             add_tree(subject, collection, 1, &tree);
             sentence_add(&screen, tree.length > 0 ? N_("$1, $2:\n$3") : "",
-                         arg_capital(entity_name(subject)), collection_names[collection],
-                         arg_taken(&tree));
+                         arg_capital_name(subject), collection_names[collection], arg_taken(&tree));
         }
         sentence_add(&screen, screen.length > 0 ? "" : N_("$1 has nothing."),
-                     arg_capital(entity_name(subject)));
+                     arg_capital_name(subject));
         notify_screen(call->actor, &screen);
     }
     subject_close(call, subject);

@@ -56,14 +56,13 @@ static bool read_coins(const Content *content, const char **cursor, Buffer *word
     text_next_word(cursor, word);
     buffer_truncate(word, strcspn(buffer_text(word), ","));
     const Definition *currency = currency_named(content, buffer_text(word));
-    if (!currency && arrlenu(content->currencies) == 1 &&
-        (word_means(buffer_text(word), "coin") || word_means(buffer_text(word), "coins"))) {
-        currency = content->currencies[0];
-    }
-    if (!currency) {
+    const bool names_the_only =
+        arrlenu(content->currencies) == 1 &&
+        (word_means(buffer_text(word), "coin") || word_means(buffer_text(word), "coins"));
+    if (!currency && !names_the_only) {
         return refuse_currency(content, buffer_text(word), error);
     }
-    if (!money_add_coins(money, currency, amount)) {
+    if (!money_add_coins(money, currency ? currency : content->currencies[0], amount)) {
         return error_sentence(error, "that is too much money");
     }
     static const char *const fillers[] = {TYPED_("and"), TYPED_("coin"), TYPED_("coins"), NULL};

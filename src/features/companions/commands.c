@@ -77,7 +77,7 @@ static void followers(const Call *call) {
                      !companion->listed ? N_("$1, $2, is waiting for you to leave this place.\n")
                      : companion->holder == call->actor->holder ? N_("$1, $2, is here.\n")
                                                                 : N_("$1, $2, is elsewhere: $3.\n"),
-                     arg_capital(entity_name(companion)), being_health(call->world, companion),
+                     arg_capital_name(companion), being_health(call->world, companion),
                      arg_name(companion->holder));
     }
     sentence_add(&screen,

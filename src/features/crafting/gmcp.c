@@ -63,7 +63,7 @@ static json_t *choices_of(const Work *work) {
     add_choice(work, "craft", NULL, &buttons);
     choice.best = true;
     if (craft_expected_quality(&choice) != craft_expected_quality(work)) {
-        add_choice(&choice, "craft best", NULL, &buttons);
+        add_choice(&choice, N_("craft best"), NULL, &buttons);
     }
     if (method_of(work->recipe).stages.count > 0 && products_size(recipe->success) == 1) {
         add_choice(&choice, "masterwork", NULL, &buttons);

@@ -34,7 +34,7 @@ static void add_ingredient(const Argument *argument, Buffer *out) {
     const Definition *wanted = ingredient->wanted;
     Buffer name = {0};
     if (ingredient->which == INGREDIENT_TYPE) {
-        sentence_add(&name, "any $1", arg_spaced(wanted->id));
+        sentence_add(&name, "any $1", arg_type(wanted->id));
     } else {
         buffer_add(&name, translate(as_thing(wanted)->name));
     }

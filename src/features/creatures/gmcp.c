@@ -9,7 +9,7 @@ static json_t *creature_buttons(const Entity *creature, size_t number) {
     Button *buttons = NULL;
     buttons_add(&buttons, "", "show", "creatures %zu", number);
     if (number > 1 && !state->battling) {
-        buttons_add(&buttons, "", "lead", "team %zu", number);
+        buttons_add(&buttons, "", N_("lead"), "team %zu", number);
     }
     for (Aptitude each = 0;
          each < APTITUDE_COUNT && state->occupation == OCCUPATION_NONE && !state->battling;
@@ -37,9 +37,9 @@ static json_t *creature_json(const World *world, const Entity *creature, size_t 
             json_array_append_new(moves, json_plain(as_move(*move)->name));
         }
     }
-    return json_pack("{so so ss so ss so so so* so}", "name", json_plain(entity_name(creature)),
-                     "species", json_plain(species->name), "rarity", rarity_names[species->rarity],
-                     "element",
+    return json_pack("{so so ss so ss so so so* so}", "name",
+                     json_verbatim(translated_name(creature)), "species", json_plain(species->name),
+                     "rarity", rarity_names[species->rarity], "element",
                      json_plain(species->element ? definition_name(species->element) : ""), "doing",
                      state->battling ? "battling" : occupations[state->occupation], "stats",
                      json_take_plain(&stats), "moves", moves, "due",
@@ -69,9 +69,9 @@ static json_t *eggs_json(World *world, Entity *character) {
         EACH_ITEM (egg, *incubator) {
             const Milliseconds due = incubation_of(egg)->hatches_at;
             if (due > 0) {
-                json_array_append_new(entries,
-                                      json_pack("{so so}", "name", json_plain(entity_name(egg)),
-                                                "due", json_time(due)));
+                json_array_append_new(entries, json_pack("{so so}", "name",
+                                                         json_verbatim(translated_name(egg)), "due",
+                                                         json_time(due)));
             }
         }
     }

@@ -43,7 +43,7 @@ static void add_incubators(const Call *call, Buffer *screen) {
             sight_add_condition(*egg, phrase);
         }
         sentence_add(screen, eggs ? N_("$1 holds $2.\n") : N_("$1 is empty.\n"),
-                     arg_capital(entity_name(*incubator)), &held);
+                     arg_capital_name(*incubator), &held);
         arrfree(eggs);
     }
     arrfree(incubators);

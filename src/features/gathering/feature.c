@@ -85,7 +85,7 @@ static Phrases tools_of(const Entity *node) {
     Phrases tools = {.alternatives = true};
     EACH (type, item_gathering(node->definition)->tools) {
         sentence_add(phrases_next(&tools), text_takes_an((*type)->id) ? N_("an $1") : N_("a $1"),
-                     arg_spaced((*type)->id));
+                     arg_type((*type)->id));
     }
     return tools;
 }

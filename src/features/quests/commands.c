@@ -220,7 +220,7 @@ static bool add_future_work(const Call *call, const Entity *mobile, Buffer *scre
     if (after_level < level) {
         level = 0;
     }
-    const Argument name = arg_capital(entity_name(mobile));
+    const Argument name = arg_capital_name(mobile);
     if (level > 0) {
         sentence_add(screen, "$1 will have work for you at level $2.\n", name, level);
     } else if (after) {
@@ -246,7 +246,7 @@ static void list_topics(const Call *call, const Entity *mobile, const Definition
     const bool told = tells_future && !offered && add_future_work(call, mobile, &screen);
     if (!told && (refusal || (topics.count == 0 && !offered))) {
         sentence_add(&screen, refusal ? refusal : N_("$1 has nothing to tell you.\n"),
-                     arg_capital(entity_name(mobile)));
+                     arg_capital_name(mobile));
     }
     if (topics.count > 0) {
         sentence_add(&screen, "You could ask about $1.\n", &topics);
@@ -295,7 +295,8 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
                                        TYPED_("errand")};
     bool for_work = false;
     EACH_OF (word, work, COUNT_OF(work)) {
-        for_work = for_work || text_has_word(words, *word);
+        for_work = for_work || text_has_word(words, *word) ||
+                   translation_occurs(GROUP_COMMAND, *word, words);
     }
     const Definition *quest = *words ? choose(offered, for_work ? "" : words) : NULL;
     if (for_work && !offered) {

@@ -120,7 +120,7 @@ static void list(const Call *call) {
     }
     Phrases bought = {.separator = ", "};
     EACH (type, as_shop(shop)->buys) {
-        buffer_add(phrases_next(&bought), translate((*type)->id));
+        buffer_add(phrases_next(&bought), translate_in(GROUP_TYPE, (*type)->id));
     }
     sentence_add(&screen, !filtered && bought.count > 0 ? N_("It buys: $1") : "", &bought);
     notify_screen(call->actor, &screen);

@@ -246,7 +246,7 @@ static bool add_whereabouts(const Entity *seeker, Entity *item, Buffer *out) {
         return false;
     }
     sentence_add(out, is_being(keeper) ? N_("$1 is with $2.\n") : N_("$1 is in this place: $2.\n"),
-                 arg_capital(entity_name(item)), arg_name(keeper));
+                 arg_capital_name(item), arg_name(keeper));
     return true;
 }
 

@@ -107,7 +107,7 @@ static void explain(const Content *content, Key *key, const Definition *definiti
     if (room_has_trap(definition)) {
         sentence_add(&meaning, "trap");
     } else if (type) {
-        text_add_spaced(&meaning, translate(type->id));
+        text_add_spaced(&meaning, translate_in(GROUP_TYPE, type->id));
     } else {
         buffer_add(&meaning, translate(room->thing.name));
     }

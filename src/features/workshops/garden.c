@@ -218,7 +218,7 @@ void bed_add_uses(const Entity *item, const Variables *variables, Buffer *out) {
     (void)variables;
     Phrases crops = {.alternatives = true};
     EACH (type, as_bed(item)->grows) {
-        sentence_add(phrases_next(&crops), "any $1", arg_spaced((*type)->id));
+        sentence_add(phrases_next(&crops), "any $1", arg_type((*type)->id));
     }
     if (crops.count > 0) {
         sentence_add(out, "On the floor of a workshop, you can 'plant' $2 in it, $1 at a time.\n",

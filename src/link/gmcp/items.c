@@ -9,6 +9,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "world/message.h"
 #include "world/perception.h"
 #include <inttypes.h>
 #include <string.h>
@@ -22,7 +23,7 @@ static json_t *item_entry(const World *world, const Entity *viewer, const Stack 
     const bool takeable = item->holder != viewer && item_can_be_lifted(item);
     const bool wielded = worn && item == equipment_weapon(world, item->holder);
     const char *wearable = as_item(item->definition)->worn.count > 0 ? "W" : "";
-    return json_pack("{so ss+++ sI}", "name", json_plain(entity_name(item)), "attrib",
+    return json_pack("{so ss+++ sI}", "name", json_verbatim(translated_name(item)), "attrib",
                      worn ? (wielded ? "l" : "w") : wearable, container_is(item) ? "c" : "",
                      takeable ? "t" : "", stack->count > 1 ? "g" : "", "count",
                      (json_int_t)stack->count);
@@ -72,8 +73,8 @@ static void add_mobiles(SentItems *sent, const Entity *viewer) {
         if (is_mobile(being) && arrlenu(sent->items) < ENTRIES_LIMIT &&
             perceive(&observer, being) == PERCEIVED_SEEN) {
             add_entry(sent, viewer, being,
-                      json_pack("{so ss si}", "name", json_plain(entity_name(being)), "attrib", "m",
-                                "count", 1));
+                      json_pack("{so ss si}", "name", json_verbatim(translated_name(being)),
+                                "attrib", "m", "count", 1));
         }
     }
 }

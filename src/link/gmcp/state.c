@@ -148,7 +148,7 @@ void gmcp_hear(Link *link, const char *text, const Speech *speech) {
     if (speech && is_wanted(link, PACKAGE_CHANNEL)) {
         client_send_gmcp(link->client, "Comm.Channel.Text",
                          json_pack("{ss so so}", "channel", speech->channel, "talker",
-                                   json_plain(speech->talker), "text", json_verbatim(text)));
+                                   json_verbatim(speech->talker), "text", json_verbatim(text)));
     }
 }
 

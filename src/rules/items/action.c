@@ -66,7 +66,7 @@ static bool add_refusal(const Action *action, const EffectContext *context, Buff
 static void tell_verbs(const Entity *user, const Entity *item, const char *verb) {
     Phrases verbs = {0};
     EACH (action, as_item(item->definition)->actions) {
-        buffer_printf(phrases_next(&verbs), "'%s'", translate(action->key));
+        buffer_printf(phrases_next(&verbs), "'%s'", word_shown(action->key));
     }
     if (item->holder == user->holder && !item_has_flag(item, ITEM_FIXED)) {
         sentence_add(phrases_next(&verbs), "'get'");

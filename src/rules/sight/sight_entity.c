@@ -70,7 +70,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *se
             buffer_add(phrases_next(&phrases), translate(as_state(affect->state)->name));
         }
     }
-    sentence_add(out, "$1 is $2.\n", arg_capital(entity_name(seen)), &phrases);
+    sentence_add(out, "$1 is $2.\n", arg_capital_name(seen), &phrases);
     sight_add_worn(world, viewer, seen, out);
     FEATURES_CALL(add_being_lines, world, viewer, seen, out);
     if (seen->definition && as_mobile(seen->definition)->teaches.count > 0) {
@@ -81,7 +81,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *se
 static void add_unidentified(const Entity *item, Buffer *out) {
     Phrases verbs = {0};
     EACH (action, as_item(item->definition)->actions) {
-        buffer_add(phrases_next(&verbs), translate(action->key));
+        buffer_add(phrases_next(&verbs), word_shown(action->key));
     }
     if (verbs.count == 0) {
         buffer_add(phrases_next(&verbs), as_item(item->definition)->worn.count > 0
@@ -91,7 +91,7 @@ static void add_unidentified(const Entity *item, Buffer *out) {
     sentence_add(out,
                  "$1 is unidentified. You will know it, and all of its kind, if you $2 it; 'help "
                  "identify' has safer ways.\n",
-                 arg_capital(entity_name(item)), &verbs);
+                 arg_capital_name(item), &verbs);
 }
 
 static void add_picture(const Entity *viewer, const Entity *seen, Buffer *out) {
@@ -124,7 +124,7 @@ void sight_inside(World *world, const Entity *viewer, Entity *item) {
     }
     if ((container_is(item) || screen.length == 0) &&
         container_reach(world, viewer, item, &inside)) {
-        sentence_add(&screen, "$1 holds:\n", arg_capital(entity_name(item)));
+        sentence_add(&screen, "$1 holds:\n", arg_capital_name(item));
         sight_add_holding(viewer, item, inside.collection, &screen);
     }
     notify_screen(viewer, &screen);

@@ -155,7 +155,7 @@ static void add_floor(const Entity *viewer, Buffer *out) {
         if (*ground && !item_has_own_name(stack->first)) {
             buffer_add(out, translate(ground));
         } else {
-            sentence_add(out, "$1 lies here.", arg_capital(entity_name(stack->first)));
+            sentence_add(out, "$1 lies here.", arg_capital_name(stack->first));
         }
         buttons_link_thing(viewer, stack->first, out, start);
         sight_add_aura(viewer, stack->first, out);

@@ -1,7 +1,7 @@
 // `mudkiln check`: what is wrong with area and data files.
 #include "cli.h"
 #include "content/languages/languages.h"
-#include "features/translations/translations.h"
+#include "features/localization/parts.h"
 #include "server/game.h"
 
 // The stock eggs and potions would hide how many items one's own areas have.

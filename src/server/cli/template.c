@@ -1,6 +1,6 @@
 // `mudkiln template`: what there is to translate in a part of a game.
 #include "cli.h"
-#include "features/translations/translations.h"
+#include "features/localization/parts.h"
 
 static Status template(const Invocation *call) {
     if (arrlenu(call->operands) != 1) {

@@ -104,8 +104,7 @@ static void end_battle(Battle *battle, size_t winner, bool fought) {
     if (winner == NOBODY) {
         story_add(&battle->story, "{bold}The battle is called off.{/}");
     } else {
-        story_add(&battle->story, "{bold}$1 wins the battle!{/}",
-                  arg_capital(entity_name(beings[winner])));
+        story_add(&battle->story, "{bold}$1 wins the battle!{/}", arg_capital_name(beings[winner]));
     }
     battle_tell(battle, false);
     free_battle(battle);
@@ -122,7 +121,7 @@ static void end_battle(Battle *battle, size_t winner, bool fought) {
 }
 
 void battle_forfeit(Battle *battle, const Entity *character) {
-    story_add(&battle->story, "$1 gives up.\n", arg_capital(entity_name(character)));
+    story_add(&battle->story, "$1 gives up.\n", arg_capital_name(character));
     end_battle(battle, !battle_side(battle, character), false);
 }
 
@@ -131,7 +130,7 @@ void battle_leave(World *world, Entity *being) {
         owner_use(being)->challenged = 0;
     }
     for (Battle *battle = NULL; (battle = battle_of(world, being));) {
-        story_add(&battle->story, "$1 has left the battle.\n", arg_capital(entity_name(being)));
+        story_add(&battle->story, "$1 has left the battle.\n", arg_capital_name(being));
         end_battle(battle, is_mobile(being) ? NOBODY : !battle_side(battle, being), false);
     }
 }
@@ -143,13 +142,12 @@ static void use_item(void *context, size_t side) {
     Entity *item = entity_find(battle->world, battle->duel.sides[side].choice.item);
     if (!item || item->holder != player->being || item->item.collection != COLLECTION_CARRIED) {
         story_add(&battle->story, "$1 reaches for something that is no longer there.\n",
-                  arg_capital(entity_name(player->being)));
+                  arg_capital_name(player->being));
         return;
     }
     Variables variables = {{0}};
     item_variables(item, &variables);
-    story_add(&battle->story, "$1 uses $2.\n", arg_capital(entity_name(player->being)),
-              arg_name(item));
+    story_add(&battle->story, "$1 uses $2.\n", arg_capital_name(player->being), arg_name(item));
     arrput(player->used, item->definition);
     holding_move(battle->world, item, (Place){player->being, COLLECTION_KEPT, NULL});
     duel_apply(&battle->duel, side, &creature_item(item->definition)->battle.effects, &variables);
@@ -193,7 +191,7 @@ static void play_turn(World *world, void *subject) {
         absent[side] = player->missed >= duel->rules->missed_turns;
         if (absent[side]) {
             story_add(&battle->story, "$1 has missed too many turns.\n",
-                      arg_capital(entity_name(player->being)));
+                      arg_capital_name(player->being));
         }
     }
     if (absent[0] || absent[1]) {

@@ -38,7 +38,7 @@ static void add_health(const Battle *battle, size_t side, const Entity *reader, 
     }
     Phrases details = {.separator = ", "};
     sentence_add(phrases_next(&details), element ? N_("$1, $2: $3 of $4") : N_("$1: $3 of $4"),
-                 arg_capital(entity_name(&fighter->body)), element ? as_element(element)->name : "",
+                 arg_capital_name(&fighter->body), element ? as_element(element)->name : "",
                  fighter->hp, duel_max_hp(fighter));
     EACH_IN (affect, fighter->affects) {
         buffer_add(phrases_next(&details), translate(as_state(affect->state)->name));

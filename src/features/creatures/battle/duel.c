@@ -173,8 +173,7 @@ static void lose_hp(const Duel *duel, Fighter *fighter, int32_t damage) {
         arrfree(fighter->affects);
         fighter->body.listed = false;
         if (duel->story) {
-            story_add(duel->story, "{bold}$1 faints!{/}\n",
-                      arg_capital(entity_name(&fighter->body)));
+            story_add(duel->story, "{bold}$1 faints!{/}\n", arg_capital_name(&fighter->body));
         }
     }
 }

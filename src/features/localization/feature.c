@@ -59,8 +59,8 @@ static void content_changed(World *world) {
     arrfree(players);
 }
 
-const Feature translations_feature = {
-    .name = "translations",
+const Feature localization_feature = {
+    .name = "localization",
     .kinds = LIST_OF(KindInfo, &translation_kind),
     .checks = (const KindCheck[]){{KIND_TRANSLATION, edited_translation_check}, {0}},
     .commands = LIST_OF(const Command, &command_language, &command_translate),

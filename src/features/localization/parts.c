@@ -1,6 +1,6 @@
 // A game in parts, each of which is translated in a file of its own. A text is in the first of the
 // server and the data that has it, or else in every area that does.
-#include "translations.h"
+#include "parts.h"
 
 #include "base/file.h"
 #include "base/styled.h"

@@ -16,12 +16,12 @@ typedef struct Walk {
     FieldText **texts; // in place of the originals
 } Walk;
 
-// Whether there is a letter in a text, beside its codes and styles.
+// Whether there is a letter or a verb in a text, beside its other codes and its styles.
 static bool has_words(const char *text) {
     while (*text) {
         const char *start = text;
         styled_step(&text);
-        if ((*start == '$' || *start == '%') && *text && *text != '(') {
+        if ((*start == '$' || *start == '%') && *text && !strchr("(v", *text)) {
             styled_step(&text);
         } else if (isalpha((unsigned char)*start) || *start & 0x80) {
             return true;
@@ -74,8 +74,10 @@ static void add_command(Originals *originals, const Command *command) {
 
 bool originals_add_server(Originals *originals, const char *template, Error *error) {
     PoFile file = {0};
-    const bool read =
-        po_read(template, &file, error) || error_set(error, "%s: %s", template, error->text);
+    const bool read = po_read(template, &file, error);
+    if (!read) {
+        error_set(error, "%s: %s", template, error->text);
+    }
     EACH_IN (entry, file.entries) {
         Buffer styled = {0};
         styled_add_markup(&styled, entry->original);
@@ -205,7 +207,7 @@ void originals_add_content(Originals *originals, const Content *content, const D
             if (kind->is_command || kind == KIND_SOCIAL || kind == KIND_HELP) {
                 add_from(&walk, "id", GROUP_COMMAND, (*each)->id);
             } else if (kind == KIND_ITEM_TYPE || kind == KIND_ROOM_TYPE) {
-                add_from(&walk, "id", "", (*each)->id);
+                add_from(&walk, "id", GROUP_TYPE, (*each)->id);
             }
             if (kind->is_verb) {
                 add_from(&walk, "id", GROUP_VERB, (*each)->id);
