@@ -196,9 +196,9 @@ static void take_repeated_password(Link *link, const char *password) {
 
 // Reads an answer. False, once the player has been told, if it is neither yes nor no.
 static bool read_yes_or_no(Link *link, const char *answer, bool *yes) {
-    *yes = word_means(answer, "yes") || (*answer && text_starts_with("yes", answer));
+    *yes = word_means(answer, "yes") || (*answer && translation_begins("yes", answer));
     const bool understood =
-        *yes || word_means(answer, "no") || (*answer && text_starts_with("no", answer));
+        *yes || word_means(answer, "no") || (*answer && translation_begins("no", answer));
     if (!understood) {
         link_tell(link, N_("Please answer yes or no."));
     }
