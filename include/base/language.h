@@ -44,7 +44,9 @@ typedef struct Translation {
 // Translations, by key. A zeroed one is empty.
 typedef struct Catalogue {
     Table entries;
-    Table meanings; // for each word of GROUP_COMMAND, folded, an array of its originals
+    IdTable by_address; // those that are for one copy of their original only
+    Table meanings;     // for each word of GROUP_COMMAND, folded, an array of its originals
+    size_t count;       // of those that have been composed
     Arena arena;
 } Catalogue;
 
@@ -59,7 +61,7 @@ typedef enum CatalogueKind {
 typedef struct Language {
     const char *code;
     Catalogue catalogues[CATALOGUE_COUNT];
-    IdTable by_address;           // translations that are for one copy of their original only
+
     const struct Formula *plural; // over `n`; NULL for English's rule
     bool loaded;                  // its files have been read
     bool has_texts;               // or else it is as none

@@ -114,6 +114,9 @@ void sentence_write(Buffer *out, const Argument *sentence);
 // A sentence within another, which may be written any number of times, and so has nothing to free.
 Argument arg_sentence(const Argument *sentence);
 
+// Writes a name into an empty buffer in no language, and composes its translations.
+void sentence_compose(Buffer *name, const Argument *sentence);
+
 // A text for readers of any language, which is written in each that is in use. Zeroed, it is empty.
 typedef struct Story {
     struct Telling {

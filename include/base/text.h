@@ -38,7 +38,8 @@ bool text_contains(const char *text, const char *typed);
 // starts and sets its length there; or NULL.
 const char *text_find(const char *text, const char *typed, size_t *length);
 
-// Whether a text starts with a fixed ASCII word, in any case, which the caller can then step past.
+// Whether a text starts with a fixed word, its ASCII in any case, which the caller can then step
+// past.
 bool text_starts_with(const char *text, const char *prefix);
 
 // If a text starts with words in quotes of any style, replaces `words` with those, and returns what

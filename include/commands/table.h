@@ -86,3 +86,6 @@ const Definition *social_named(const Content *content, const Definition *area, c
 
 // What the game's `synonyms` give for the word, or NULL.
 const char *synonym_meaning(const Content *content, const char *word);
+
+// Returns the name of the command that a word is a whole translation of, or else the word.
+const char *command_original(const char *word);

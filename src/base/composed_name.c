@@ -54,3 +54,14 @@ static void compose(const void *subject, Buffer *out) {
 void languages_compose_name(const char *original, const NameParts *parts) {
     languages_compose(original, compose, parts);
 }
+
+static void write_sentence(const void *sentence, Buffer *out) {
+    sentence_write(out, sentence);
+}
+
+void sentence_compose(Buffer *name, const Argument *sentence) {
+    Language *former = language_use(NULL);
+    sentence_write(name, sentence);
+    language_use(former);
+    languages_compose(buffer_text(name), write_sentence, sentence);
+}

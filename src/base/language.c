@@ -14,6 +14,7 @@ enum { MOST_COMPOSED = 2000 };
 
 Language *language_now;
 static Language **in_use; // an array
+static uint64_t found_by_address;
 
 Language *language_use(Language *language) {
     Language *former = language_now;
@@ -41,6 +42,7 @@ void catalogue_free(Catalogue *catalogue) {
         arrfree(originals);
     }
     table_free(&catalogue->meanings);
+    id_table_free(&catalogue->by_address);
     table_free(&catalogue->entries);
     arena_free(&catalogue->arena);
     *catalogue = (Catalogue){0};
@@ -57,7 +59,7 @@ void language_free(Language *language) {
     EACH_OF (catalogue, language->catalogues, CATALOGUE_COUNT) {
         catalogue_free(catalogue);
     }
-    id_table_free(&language->by_address);
+
     free(language);
 }
 
@@ -159,16 +161,18 @@ const Translation *translation_of(const char *group, const char *original) {
     if (!language_now || !*original) {
         return NULL;
     }
-    const Translation *found =
-        *group ? NULL : id_table_get(&language_now->by_address, (uintptr_t)original);
-    if (found && strcmp(found->original, original) == 0) {
-        return found;
+    EACH_OF (catalogue, language_now->catalogues, *group ? 0 : CATALOGUE_COUNT) {
+        const Translation *own = id_table_get(&catalogue->by_address, (uintptr_t)original);
+        if (own && strcmp(own->original, original) == 0) {
+            found_by_address++;
+            return own;
+        }
     }
     Buffer key = {0};
     if (*group) {
         add_key(group, original, &key);
     }
-    found = NULL;
+    const Translation *found = NULL;
     for (CatalogueKind kind = 0; !found && kind < CATALOGUE_COUNT; kind++) {
         found = table_get(&language_now->catalogues[kind].entries, *group ? key.bytes : original);
     }
@@ -217,8 +221,8 @@ size_t language_plural(int64_t number) {
     if (!language_now || !language_now->plural) {
         return number != 1;
     }
-    return (size_t)fmax(formula_exact(language_now->plural, &(double){fabs((double)number)}, NULL),
-                        0);
+    const double form = formula_exact(language_now->plural, &(double){fabs((double)number)}, NULL);
+    return (size_t)fmin(fmax(form, 0), INT16_MAX);
 }
 
 const char *const *word_meanings(const char *typed) {
@@ -308,6 +312,7 @@ bool translation_begins(const char *text, const char *typed) {
     return text_begins(text, typed) || (language_now && text_begins(translate(text), typed));
 }
 
+// What is made from a translation for one copy of a text is itself only for this copy.
 void languages_compose(const char *original, Composer *compose, const void *subject) {
     Language *former = language_now;
     for (size_t i = 0; i < arrlenu(in_use); i++) {
@@ -315,10 +320,16 @@ void languages_compose(const char *original, Composer *compose, const void *subj
         if (*original && !translation_of("", original)) {
             Catalogue *composed = &language_now->catalogues[CATALOGUE_COMPOSED];
             Buffer written = {0};
+            const uint64_t before = found_by_address;
             compose(subject, &written);
             Translation *translation = read_styled(&composed->arena, original,
                                                    written.length > 0 ? written.bytes : original);
-            table_put(&composed->entries, translation->original, translation);
+            if (found_by_address == before) {
+                table_put(&composed->entries, translation->original, translation);
+            } else {
+                id_table_put(&composed->by_address, (uintptr_t)original, translation);
+            }
+            composed->count++;
             buffer_free(&written);
         }
     }
@@ -328,7 +339,7 @@ void languages_compose(const char *original, Composer *compose, const void *subj
 void languages_trim(void) {
     EACH_IN (language, in_use) {
         Catalogue *composed = &(*language)->catalogues[CATALOGUE_COMPOSED];
-        if (table_count(&composed->entries) > MOST_COMPOSED) {
+        if (composed->count > MOST_COMPOSED) {
             catalogue_free(composed);
         }
     }

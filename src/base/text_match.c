@@ -118,10 +118,6 @@ static bool is_same(const char *text, const char *typed) {
     return strcmp(text, typed) == 0;
 }
 
-static bool is_start(const char *text, const char *typed) {
-    return strncmp(text, typed, strlen(typed)) == 0;
-}
-
 static bool is_within(const char *text, const char *typed) {
     return strstr(text, typed) != NULL;
 }
@@ -160,7 +156,7 @@ bool text_begins(const char *text, const char *typed) {
     if (is_ascii(*text) && is_ascii(*typed)) {
         return !*typed;
     }
-    return compare_folded(text, typed, is_start);
+    return compare_folded(text, typed, text_starts_with);
 }
 
 bool text_contains(const char *text, const char *typed) {
@@ -173,7 +169,7 @@ bool text_has_word(const char *text, const char *word) {
 
 bool text_starts_with(const char *text, const char *prefix) {
     skip_alike(&text, &prefix);
-    return !*prefix;
+    return !*prefix || (!is_ascii(*prefix) && strncmp(text, prefix, strlen(prefix)) == 0);
 }
 
 // How many bytes at the start of a text fold to `folded`, or to more; with any accents that follow.

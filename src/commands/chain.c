@@ -22,7 +22,7 @@ static bool takes_the_rest(const Call *call, const char *command, bool first) {
     if (!*command) {
         return first;
     }
-    if (direction_named(command) != DIRECTION_NONE) {
+    if (direction_typed(command) != DIRECTION_NONE) {
         return false;
     }
     if (is_in_mode(call)) {

@@ -31,7 +31,7 @@ static bool read_event(const Call *call, const char *const *words, const char *w
     const Command *command = call->command;
     // A trigger's whole word comes before what it would be short for.
     const bool is_short =
-        command && !text_equal(call->name, word) && !command_named(word, ROLE_OWNER) &&
+        command && !word_means(word, call->name) && !command_named(word, ROLE_OWNER) &&
         !command_abbreviated(word, ROLE_PLAYER) && !command_is_confidential(command);
     const char *own = !command || is_short ? find_word(words, word, false) : NULL;
     if (!own && !command) {
@@ -89,7 +89,7 @@ static bool is_no_answer(const Call *call, const char *line) {
     Call trial = *call;
     trial.line = line;
     const char *word = *line ? resolve_first_word(&trial) : "";
-    const Command *whole = command_named_for(word, call->actor);
+    const Command *whole = command_named_for(command_original(word), call->actor);
     if (secret_in(call->world->content, line).command ||
         (whole && (is_reserved(whole) || whole == &command_recall))) {
         return true;
@@ -99,7 +99,7 @@ static bool is_no_answer(const Call *call, const char *line) {
     }
     return json_object_get(call->actor->being.character->aliases, word) ||
            (resolve(&trial, word) && command_is_confidential(trial.command) &&
-            (!trial.subject || text_equal(trial.name, word)));
+            (!trial.subject || word_means(word, trial.name)));
 }
 
 bool intercept_answer(const Call *call) {

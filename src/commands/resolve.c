@@ -166,6 +166,9 @@ bool resolve(Call *call, const char *typed) {
     if (resolve_whole(call, word, role) || resolve_translated(call, word, role)) {
         return true;
     }
+    if (word_meanings(word) && (word_means(word, "yes") || word_means(word, "no"))) {
+        return false;
+    }
     const char *whole = synonym_meaning(call->world->content, word);
     if (whole) {
         return resolve_whole(call, whole, role);
@@ -221,7 +224,7 @@ void resolve_refuse(const Call *call, const char *word) {
             return;
         }
     }
-    if (word_means(word, "yes")) {
+    if (word_means(word, "yes") || word_means(word, "no")) {
         notify(call->actor, "There is no question to answer.");
         return;
     }

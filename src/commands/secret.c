@@ -10,6 +10,26 @@
 #include <ctype.h>
 #include <string.h>
 
+// Returns a command with passwords in it, one of whose translations a word is short for; or NULL.
+static const Command *secret_begun(const char *word) {
+    const Command *found = NULL;
+    const bool is_spoken_for =
+        !language_now || !*word || word_meanings(word) || command_abbreviated(word, ROLE_PLAYER);
+    EACH (each, is_spoken_for ? (Commands){0} : command_table()) {
+        const Translation *translation = (*each)->secret || (*each)->relays
+                                             ? translation_of(GROUP_COMMAND, (*each)->name)
+                                             : NULL;
+        char *list = translation ? memory_copy_text(translation->text) : NULL;
+        for (char *rest = list; rest && !found;) {
+            if (text_begins(text_trim(strsep(&rest, ",")), word)) {
+                found = *each;
+            }
+        }
+        free(list);
+    }
+    return found;
+}
+
 static const Command *command_meant(const Content *content, const char *typed, size_t length) {
     Buffer copy = {0};
     Buffer word = {0};
@@ -17,12 +37,9 @@ static const Command *command_meant(const Content *content, const char *typed, s
     text_add_lower(&word, buffer_text(&copy));
     const char *lower = buffer_text(&word);
     const char *meaning = synonym_meaning(content, lower);
-    const Command *command = command_named(lower, ROLE_OWNER);
-    const char *const *meanings = word_meanings(lower);
-    EACH_IN (each, meanings) {
-        if (!command) {
-            command = command_named(*each, ROLE_OWNER);
-        }
+    const Command *command = command_named(command_original(lower), ROLE_OWNER);
+    if (!command) {
+        command = secret_begun(lower);
     }
     if (!command && *lower) {
         const char *promised = command_abbreviated(lower, ROLE_OWNER);
@@ -33,10 +50,14 @@ static const Command *command_meant(const Content *content, const char *typed, s
     }
     Nearest nearest = {.wanted = lower};
     nearest_offer(&nearest, command_password.name);
-    nearest_offer(&nearest, word_shown(command_password.name));
+    char *translations = memory_copy_text(translate_in(GROUP_COMMAND, command_password.name));
+    for (char *rest = translations; rest;) {
+        nearest_offer(&nearest, text_trim(strsep(&rest, ",")));
+    }
     if (!command && (nearest.best || strcmp(lower, "passwd") == 0)) {
         command = &command_password;
     }
+    free(translations);
     buffer_free(&copy);
     buffer_free(&word);
     return command;

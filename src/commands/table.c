@@ -189,3 +189,13 @@ const Definition *social_named(const Content *content, const Definition *area, c
     }
     return NULL;
 }
+
+const char *command_original(const char *word) {
+    const char *const *meanings = command_named(word, ROLE_OWNER) ? NULL : word_meanings(word);
+    EACH_IN (meaning, meanings) {
+        if (command_named(*meaning, ROLE_OWNER)) {
+            return *meaning;
+        }
+    }
+    return word;
+}

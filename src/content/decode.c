@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 
+#include "base/language.h"
 #include "content/code/ids.h"
 #include <assert.h>
 #include <math.h>
@@ -151,9 +152,11 @@ const Formula *decode_formula(Decoder *decoder, const Layer *layer, const Formul
 const Money *decode_money(Decoder *decoder, const Layer *layer) {
     Money *money = arena_allocate(decoder->arena, sizeof *money);
     Error error;
+    Language *former = language_use(NULL);
     if (!money_parse(decoder->content, text_of(layer), money, &error)) {
         decode_report(decoder, layer, SEVERITY_ERROR, "%s", error.text);
     }
+    language_use(former);
     EACH (coins, *money) {
         note_use(decoder, coins->currency);
     }

@@ -285,21 +285,36 @@ static void take_language(Link *link, const char *wanted) {
     }
 }
 
+// Someone's name may be a word of another language, and then it is the name.
+static bool says(const Link *link, const char *line, const char *word) {
+    Name name;
+    Account *account = NULL;
+    Error error;
+    if (!word_means(line, word)) {
+        return false;
+    }
+    const bool is_name = name_parse(line, &name, &error) &&
+                         account_open(link->world, &name, &account, &error) && account;
+    account_close(link->world, account);
+    return !is_name;
+}
+
 static void take_name(Link *link, const char *line) {
     Buffer word = {0};
     const char *rest = line;
     text_next_word(&rest, &word);
     const Intent intent = intent_of(&word);
     link->login->screen_reader = false;
-    if (word_means(line, "quit") || word_means(line, "exit")) {
+    if (says(link, line, TYPED_("quit")) || says(link, line, TYPED_("exit"))) {
         link_close(link, N_("Farewell."));
-    } else if (word_after(line, "language")) {
+    } else if (word_after(line, "language") || (intent == INTENT_EITHER && strlen(rest) == 2 &&
+                                                language_meant(link->world->content, rest))) {
         take_language(link, rest);
     } else if (strcmp(line, "MSSP-REQUEST") == 0) {
         status_send(link, true);
     } else if (intent != INTENT_EITHER && text_next_word(&rest, &word)) {
         take_named(link, intent, word.bytes, rest);
-    } else if (intent != INTENT_EITHER || *rest || word_means(line, "help")) {
+    } else if (intent != INTENT_EITHER || *rest || says(link, line, TYPED_("help"))) {
         link_tell(link,
                   N_("Type a name of one word, old or new, and you will be guided from there.\n"
                      "Or type 'create NAME PASSWORD' or 'connect NAME PASSWORD', or 'quit'."));

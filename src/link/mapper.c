@@ -10,7 +10,7 @@ bool mapper_expects_step(const Link *link, const char *line) {
     static const char *const others[] = {"in", "out", "recall", NULL};
     return link->client->telnet.terminal.is_mudlet &&
            !link->character->being.character->editor.writing &&
-           (direction_named(line) != DIRECTION_NONE || text_index(others, line) >= 0);
+           (direction_typed(line) != DIRECTION_NONE || text_index(others, line) >= 0);
 }
 
 void mapper_hear(Link *link, const char *text) {

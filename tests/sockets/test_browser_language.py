@@ -57,7 +57,9 @@ class Spanish(browser.Case):
     def play_in_spanish(self):
         page = self.open_in_spanish()
         page.enter(f"crear Ana {h.PASSWORD}", "La Plaza")
+        page.enter("language en", "You are now playing in English")
         page.enter(self.game.wait_for_log(r"claim \w+")[0], "You are now the owner")
+        page.enter("language es", "español")
         return page
 
     def assert_words(self, page, *words):
@@ -82,7 +84,7 @@ class Spanish(browser.Case):
 
     def test_the_panels_change_with_the_language_and_it_outlasts_a_reload(self):
         page = self.play_in_spanish()
-        page.enter("rest", "You")
+        page.enter("rest", "escans")
         page.wait_for("Nivel 1: Ana", "who")
         page.wait_for("descansando", "who")
         page.wait_for("Vida", "gauges")
@@ -103,7 +105,7 @@ class Spanish(browser.Case):
 
     def test_buttons_show_spanish_and_send_english(self):
         page = self.play_in_spanish()
-        page.enter("load item sword", "You create")
+        page.enter("load item sword", "a sword")
         page.run(
             """const send = WebSocket.prototype.send;
             window.sent = "";

@@ -156,7 +156,7 @@ class Files(h.Case):
         jsonschema.Draft7Validator.check_schema(schema)
         validator = jsonschema.Draft7Validator(schema)
         for path in [
-            *h.ROOT.glob("areas/*"),
+            *h.ROOT.glob("areas/*.json"),
             *h.ROOT.glob("data/*.json"),
             *h.WORLDS.glob("arena/*"),
         ]:

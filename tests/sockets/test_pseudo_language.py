@@ -30,16 +30,18 @@ KEPT = re.compile(
         ]
     )
 )
+# The name of a pet or a workshop is stored in its owner's language.
+OWNED = "called rex|'s workshop|the hall of"
 # Lines of some transcripts that are rightly in no language, or in another's; in Latin letters.
 EXCEPTIONS = {
-    "companions": "called rex",  # a pet's name, as its owner gave it
     "creatures": "stable has no room",  # why a trade fails, in the language of who confirmed last
     "dispatch": "also type 'take'",  # an English spelling
     "display": "naive",  # typed with an accent
-    "habits": "scratches",  # put together by a program
+    "habits": "scratch",  # put together by a program
     "market": "whistles in a player",  # likewise
     "own_commands": "^taken: |^xx",  # likewise
-    "programs": "^false",  # likewise
+    "programs": "^false|for a nail",  # likewise
+    "triggers": "i saw: ",  # likewise
     "names": "maqi",  # a Russian player
     "workshop_guard": "^just now: ",  # a guild's log
 }
@@ -159,7 +161,7 @@ class PseudoLanguage(unittest.TestCase):
                 record = run("replay", "--show", "--data", data, folder / path.name)
                 lines += record.count("\n")
                 found = leaks_in(
-                    source, record, languages, areas, EXCEPTIONS.get(path.stem, "(?!)")
+                    source, record, languages, areas, EXCEPTIONS.get(path.stem, OWNED)
                 )
                 leaks += [f"{path.stem}: {line}" for line in found]
         self.assertGreater(lines, 10000)

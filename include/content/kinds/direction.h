@@ -32,3 +32,6 @@ extern const DirectionInfo directions[DIRECTION_NONE];
 
 // Finds a direction by its whole word or its abbreviation; DIRECTION_NONE if there is none.
 Direction direction_named(const char *word);
+
+// The same for what a player types, which may be in their language.
+Direction direction_typed(const char *word);

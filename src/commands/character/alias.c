@@ -45,7 +45,7 @@ static void alias(const Call *call) {
         notify(call->actor, "You can have no more than $1 aliases.", ALIAS_LIMIT);
     } else {
         character_set_alias(call->world, call->actor, word, text);
-        notify(call->actor, "The alias '$1' now stands for: $2", word, text);
+        notify(call->actor, "The alias '$1' now stands for: $2", word, arg_verbatim(text));
     }
 }
 

@@ -275,7 +275,7 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
 }
 
 // Returns the command, verb or social that a word is a translation of, or else the word.
-static const char *command_original(const Call *call, const char *word) {
+static const char *page_meant(const Call *call, const char *word) {
     const Content *content = call->world->content;
     const char *const *meanings = command_named_for(word, call->actor) ? NULL : word_meanings(word);
     EACH_IN (meaning, meanings) {
@@ -303,7 +303,7 @@ static void help(const Call *call) {
         buffer_add(&page, page.length ? translate("Type 'help' and one of those.")
                                       : translate("No help has all those words."));
     } else {
-        add_page(call, command_original(call, word), &page);
+        add_page(call, page_meant(call, word), &page);
     }
     const char *meaning = synonym_meaning(call->world->content, word);
     if (page.length == 0 && meaning) {

@@ -120,7 +120,7 @@ static void prompt(const Call *call) {
     if (*call->argument) {
         character_set_prompt(call->world, call->actor, text);
     }
-    notify(call->actor, "Your prompt is: $1", prompt_of(call->world, call->actor));
+    notify(call->actor, "Your prompt is: $1", arg_verbatim(prompt_of(call->world, call->actor)));
 }
 
 const Command command_prompt = {

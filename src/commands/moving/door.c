@@ -26,7 +26,7 @@ static bool has_lid_to_work(const Call *call, const Entity *item) {
 static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
 
     const Exit *first = target_exit(call->actor, call->argument, fit);
-    if (direction_named(call->argument) != DIRECTION_NONE || pronoun_is(call->argument)) {
+    if (direction_typed(call->argument) != DIRECTION_NONE || pronoun_is(call->argument)) {
         return first;
     }
     const Exit *exit = first;
@@ -45,7 +45,7 @@ static void work_named(const Call *call) {
     Fit fit = FIT_NONE;
     const Exit *exit = door_meant(call, act, &fit);
     const int item_merit =
-        direction_named(call->argument) == DIRECTION_NONE
+        direction_typed(call->argument) == DIRECTION_NONE
             ? split_merit(call, call->argument, (Operand){SCOPE_ITEMS, has_lid_to_work})
             : 0;
     const bool workable = exit && room_door_state(call->actor->holder, exit) == wanted[act];

@@ -48,7 +48,7 @@ static bool look_at_scenery(const Call *call, const char *text) {
     Fit exit_fit = FIT_NONE;
     const Exit *exit = target_exit(actor, text, &exit_fit);
 
-    const bool direction = direction_named(text) != DIRECTION_NONE;
+    const bool direction = direction_typed(text) != DIRECTION_NONE;
     if (exit && (direction || (exit_fit > entity_fit && exit_fit > detail.fit))) {
         look_along(call, exit);
     } else if (direction && detail.fit < FIT_WORDS) {

@@ -150,7 +150,8 @@ static bool is_plural_of(const char *word, size_t length, const char *listed) {
         return false;
     }
     if (word[stem - 1] == listed[stem - 1]) {
-        return length == stem + 1 || (word[stem] == 'e' && strchr("hosxz", listed[stem - 1]));
+        return length == stem + 1 ||
+               (word[stem] == 'e' && (language_now || strchr("hosxz", listed[stem - 1])));
     }
     return listed[stem - 1] == 'y' && strncmp(word + stem - 1, "ies ", strlen("ies ")) == 0;
 }

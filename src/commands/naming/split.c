@@ -84,7 +84,8 @@ Parts split_argument(const Call *call, const char *text, const Syntax *syntax) {
             const Parts stated = {SPLIT_STATED, first, rest};
             offer(&best, stated, weigh(call, &stated, syntax), free_second);
         }
-        if (fit_ignores(first) || (!*rest && joins)) {
+        const char *last = language_now && strrchr(first, ' ') ? strrchr(first, ' ') + 1 : first;
+        if (fit_ignores(last) || (!*rest && joins)) {
             continue; // "give the bow" is not for Theo, nor "give bread to" for Toby
         }
         offer(&best, guessed, weigh(call, &guessed, syntax), free_second);

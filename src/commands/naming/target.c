@@ -432,7 +432,7 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
         *fit = exit ? FIT_WHOLE : FIT_NONE;
         return exit;
     }
-    const Direction direction = direction_named(text);
+    const Direction direction = direction_typed(text);
     if (direction != DIRECTION_NONE) {
         const Exit *exit = known_exit(actor, actor->holder->definition, directions[direction].word);
         *fit = exit ? FIT_EXACT : FIT_NONE;

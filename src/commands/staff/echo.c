@@ -8,7 +8,8 @@ static void show(const Call *call, const Entity *reader, const char *text) {
     const bool named = reader != call->actor && is_character(reader) &&
                        character_role(reader) > ROLE_PLAYER &&
                        character_role(reader) >= character_role(call->actor);
-    notify(reader, named ? N_("$1 {cyan}($2){/}") : "$1", text, arg_name(call->actor));
+    notify(reader, named ? N_("$1 {cyan}($2){/}") : "$1", arg_verbatim(text),
+           arg_name(call->actor));
 }
 
 static void echo(const Call *call) {

@@ -19,7 +19,9 @@ static void pay_out(const Call *call, Entity *subject, const Money *money, const
     }
     Buffer styled = {0};
     Buffer entry = {0};
+    Language *former = language_use(NULL);
     sentence_add(&styled, "$1 to $2", arg_money(money), arg_name(subject));
+    language_use(former);
     styled_add_plain(&entry, styled.bytes);
     report_file(call->world, REPORT_GRANT, call->actor, "%s%s%s", entry.bytes,
                 *reference ? ", reference " : "", reference);

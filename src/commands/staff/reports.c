@@ -94,7 +94,8 @@ FEEDBACK(idea, N_("Tell the staff what would make the game better."));
 
 static void add_report(const Report *report, void *screen) {
     sentence_add(screen, "$1. $2, $3 from $4 in $5: $6\n", report->number, arg_date(report->at),
-                 report->kind, report->author, report->room, report->text);
+                 report->kind, arg_verbatim(report->author), report->room,
+                 arg_verbatim(report->text));
 }
 
 // A report that is being closed.
@@ -167,8 +168,8 @@ const Command command_feedback = {
 };
 
 static void add_log_entry(const Report *report, void *screen) {
-    sentence_add(screen, "$1, $2 in $3: $4\n", arg_date(report->at), report->author, report->room,
-                 report->text);
+    sentence_add(screen, "$1, $2 in $3: $4\n", arg_date(report->at), arg_verbatim(report->author),
+                 report->room, arg_verbatim(report->text));
 }
 
 static void read_log(const Call *call) {

@@ -21,7 +21,7 @@ static void set_text(const Call *call, PlayerText which, const char *text, size_
            !now                         ? N_("You have no $1.")
            : which == PLAYER_TEXT_TITLE ? N_("Your $1 is: $2")
                                         : N_("Your $1 is:\n$2"),
-           name, now);
+           name, arg_verbatim(now));
 }
 
 static void title(const Call *call) {

@@ -188,7 +188,7 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
 }
 
 static void tell(const Call *call) {
-    const char *text = call->argument;
+    const char *text = word_skip(call->argument, "to");
     const char *name = call_next_word(call, &text);
     const Entity *hearer = target_player(call, name);
     if (!*text) {

@@ -1,4 +1,5 @@
 // Currencies: their fields, and the families that their rates put them in.
+#include "base/language.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/shapes.h"
@@ -125,7 +126,9 @@ static void check_names(const Content *content, const Definition *definition, Fi
     const char *const names[] = {as_currency(definition)->name,
                                  as_currency(definition)->short_name};
     EACH_OF (name, names, COUNT_OF(names)) {
+        Language *former = language_use(NULL);
         const Definition *meant = currency_named(content, *name);
+        language_use(former);
         if (**name && (!isalpha((unsigned char)**name) || (meant && meant != definition))) {
             findings_report(findings, SEVERITY_ERROR, definition, name == names ? "name" : "short",
                             "must start with a letter, and not be another currency's");

@@ -144,13 +144,14 @@ Direction direction_named(const char *word) {
            !text_equal(word, directions[direction].abbreviation)) {
         direction++;
     }
-    const char *const *meanings = direction == DIRECTION_NONE ? word_meanings(word) : NULL;
-    EACH_IN (meaning, meanings) {
-        for (Direction each = 0; each < DIRECTION_NONE; each++) {
-            if (strcmp(*meaning, directions[each].word) == 0) {
-                return each;
-            }
-        }
+    return direction;
+}
+
+Direction direction_typed(const char *word) {
+    Direction direction = direction_named(word);
+    const char *const *meanings = word_meanings(word);
+    for (size_t i = 0; direction == DIRECTION_NONE && i < arrlenu(meanings); i++) {
+        direction = direction_named(meanings[i]);
     }
     return direction;
 }
@@ -200,7 +201,7 @@ KindInfo room_kind = {"room",
 
 const Exit *room_exit(const Definition *room, const char *key) {
     EACH (exit, as_room(room)->exits) {
-        if (word_means(key, exit->key)) {
+        if (text_equal(exit->key, key)) {
             return exit;
         }
     }

@@ -59,10 +59,10 @@ static void forget_files(Content *content) {
 
 void languages_find_files(Content *content, const Sources *sources) {
     forget_files(content);
-    if (sources->stock && strcmp(sources->stock, sources->data) != 0) {
-        find_in(content, sources->stock, "", true);
+    find_in(content, sources->stock, "", true);
+    if (!sources->stock || strcmp(sources->stock, sources->data) != 0) {
+        find_in(content, sources->data, "", false);
     }
-    find_in(content, sources->data, "", false);
     find_in(content, sources->areas, "", false);
     find_in(content, sources->local, "/data", false);
     find_in(content, sources->local, "/areas", false);
@@ -96,11 +96,24 @@ static bool has_control(const char *text) {
     return false;
 }
 
+static bool has_bad_parts(const char *text) {
+    for (const char *bars = text; (bars = strstr(bars, "||")); bars++) {
+        const bool in_choice = strpbrk(text, "([") && strpbrk(text, "([") < bars;
+        if (!in_choice && (bars < text + 2 || bars[-1] != ' ' || bars[2] != ' ')) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void take_entry(const PoEntry *entry, const char *path, Catalogue *catalogue,
                        Findings *findings) {
     Buffer text = {0};
     if (has_control(entry->translation)) {
         report(findings, path, entry->original, "the translation has a control character");
+    } else if (!strstr(entry->original, "||") && has_bad_parts(entry->translation)) {
+        report(findings, path, entry->original,
+               "each '||' must follow some text, with a space on either side");
     } else if (!template_agrees(entry->original, entry->translation, &text)) {
         report(findings, path, entry->original, text.bytes);
     } else {
@@ -119,9 +132,9 @@ static bool read_file(const char *path, Catalogue *catalogue, const Formula **pl
     if (read && file.plural && strcmp(file.plural, "EXPRESSION") != 0) {
         *plural =
             formula_compile(&catalogue->arena, file.plural, &(FormulaName){"n", NULL}, 1, &error);
-        if (!*plural || formula_is_random(*plural)) {
-            read =
-                error_set(&error, "Plural-Forms: %s", *plural ? "it cannot roll dice" : error.text);
+        if (!*plural || formula_is_random(*plural) || strchr(file.plural, '/')) {
+            read = error_set(&error, "Plural-Forms: %s",
+                             *plural ? "it cannot divide, or roll dice; use % and <" : error.text);
             *plural = NULL;
         }
     }
@@ -139,13 +152,13 @@ void language_count_texts(Language *language) {
     catalogue_free(&language->catalogues[CATALOGUE_COMPOSED]);
     language->has_texts = table_count(&language->catalogues[CATALOGUE_FILES].entries) > 0 ||
                           table_count(&language->catalogues[CATALOGUE_EDITED].entries) > 0 ||
-                          id_table_count(&language->by_address) > 0;
+                          id_table_count(&language->catalogues[CATALOGUE_EDITED].by_address) > 0;
 }
 
 // "pt_br" has the files of "pt" too, under its own.
 static void read_language(const Content *content, Language *language, Findings *findings) {
     Language *former = language_use(NULL);
-    char general[LANGUAGE_CODE_SIZE];
+    char general[LANGUAGE_CODE_SIZE] = "";
     read_code(language->code, strcspn(language->code, "_"), general);
     const char *const codes[] = {strchr(language->code, '_') ? general : NULL, language->code};
     Catalogue fresh = {0};
@@ -184,6 +197,10 @@ Language *content_language_slot(Content *content, const char *code) {
 void languages_read(Content *content, Findings *findings) {
     const char **codes = languages_offered(content);
     EACH_IN (code, codes) {
+        char proper[LANGUAGE_CODE_SIZE] = "";
+        if (!read_code(*code, strlen(*code), proper) || strcmp(proper, *code) != 0) {
+            report(findings, "rules", *code, "a language's code is written as 'es' or 'pt_br'");
+        }
         read_language(content, content_language_slot(content, *code), findings);
     }
     arrfree(codes);

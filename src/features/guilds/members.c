@@ -91,6 +91,7 @@ void guild_tell_invitations(World *world, Entity *character) {
 }
 
 void guild_invite(const Call *call, Entity *guild, const char *rest) {
+    rest = word_skip(rest, "to");
     Error error;
     Entity *guest = character_visit(call->world, rest, &error);
     if (guest) {
@@ -227,11 +228,11 @@ void guild_ranks(const Call *call, Entity *guild, const char *rest) {
         Phrases rights = {0};
         for (size_t bit = 0; right_names[bit]; bit++) {
             if (rank->rights >> bit & 1U) {
-                buffer_add(phrases_next(&rights), translate(right_names[bit]));
+                buffer_add(phrases_next(&rights), word_shown(right_names[bit]));
             }
         }
-        sentence_add(&screen, rights.count ? N_("  $1: $2\n") : N_("  $1: no rights\n"), rank->name,
-                     &rights);
+        sentence_add(&screen, rights.count ? N_("  $1: $2\n") : N_("  $1: no rights\n"),
+                     arg_text(rank->name), &rights);
     }
     notify_screen(call->actor, &screen);
 }

@@ -2,6 +2,7 @@
 // members fill into the store.
 #include "commands/items/goods.h"
 #include "commands/naming/selector.h"
+#include "content/languages/languages.h"
 #include "features/crafting/pride.h"
 #include "features/feature.h"
 #include "features/workshops/workshop.h"
@@ -76,11 +77,13 @@ static void add_items(Entity *const *items, Phrases *phrases) {
 
 // `direction` is 1 for what a member has put in, and -1 for what they have taken.
 static void record(const Call *call, Entity *guild, const Goods *goods, int direction) {
+    Language *former = language_use(content_language(call->world->content, NULL));
     Phrases moved = {0};
     add_items(goods->items, &moved);
     if (goods->money.count > 0) {
         money_describe(&goods->money, false, phrases_next(&moved));
     }
+    language_use(former);
     if (moved.count == 0) {
         return;
     }

@@ -60,7 +60,8 @@ static void enter_for_area(Language *language, const FieldText *texts,
         catalogue_read(&language->catalogues[CATALOGUE_EDITED], edited->original, written);
     EACH_IN (each, texts) {
         if (strcmp(each->text, edited->original) == 0) {
-            id_table_put(&language->by_address, (uintptr_t)each->text, translation);
+            id_table_put(&language->catalogues[CATALOGUE_EDITED].by_address, (uintptr_t)each->text,
+                         translation);
         }
     }
 }
@@ -97,7 +98,6 @@ void edited_translations_apply(Content *content) {
     EACH_OF (entry, content->languages.entries, table_count(&content->languages)) {
         Language *language = entry->value;
         catalogue_free(&language->catalogues[CATALOGUE_EDITED]);
-        id_table_free(&language->by_address);
     }
     if (arrlenu(content_all(content, KIND_TRANSLATION)) > 0) {
         enter_all(content, NULL);

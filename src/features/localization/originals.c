@@ -180,6 +180,12 @@ static void visit(const Field *field, const void *value, void *context) {
         field->plurality == FIELD_MAP && field->rules & (FIELD_SHOWN | FIELD_TYPED | FIELD_VERB);
     for (size_t i = 0; i < values.count; i++) {
         const void *element = values.at + i * field_element_size(field);
+        // A default is one copy, which every area shares.
+        const char *const *given = element;
+        if (walk->texts && field_is_translated(field) &&
+            (*given == field->initial_text || *given == field->when_true)) {
+            continue;
+        }
         if (keyed || field_is_translated(field)) {
             Buffer styled = {0};
             const char *text = *(const char *const *)element;

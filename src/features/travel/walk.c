@@ -94,13 +94,13 @@ static bool next_leg(const char **route, const Entity *runner, Leg *leg) {
         return false;
     }
     *leg = (Leg){leg->count, {end[0], end[1]}};
-    const Direction both = direction_named(leg->way);
+    const Direction both = direction_typed(leg->way);
     if (!runner || both == DIRECTION_NONE ||
         !known_exit(runner, runner->holder->definition, directions[both].word)) {
         leg->way[1] = '\0';
     }
     *route = end + strlen(leg->way);
-    return direction_named(leg->way) != DIRECTION_NONE;
+    return direction_typed(leg->way) != DIRECTION_NONE;
 }
 
 static const Exit *exit_towards(const Call *call, Direction way) {
@@ -114,7 +114,7 @@ static const Exit *exit_towards(const Call *call, Direction way) {
 
 static bool run_leg(const Call *call, const Leg *leg, bool last) {
     for (long left = leg->count; left > 0; left--) {
-        const Exit *exit = exit_towards(call, direction_named(leg->way));
+        const Exit *exit = exit_towards(call, direction_typed(leg->way));
         if (!exit || !walk_step(call, exit, last && left == 1 ? MOVE_WALK : MOVE_RUN)) {
             return false;
         }
@@ -187,7 +187,7 @@ static void run_along(const Call *call, Direction way) {
 }
 
 static void run(const Call *call) {
-    const Direction way = direction_named(call->argument);
+    const Direction way = direction_typed(call->argument);
     if (way != DIRECTION_NONE && word_means(call->argument, directions[way].word)) {
         run_along(call, way);
         return;

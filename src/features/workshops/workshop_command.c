@@ -98,7 +98,7 @@ static void describe(const Call *call, Entity *workshop, const char *rest) {
 }
 
 static void add_room(const Call *call, Entity *workshop, const char *rest) {
-    const Direction direction = direction_named(rest);
+    const Direction direction = direction_typed(rest);
     const Definition *here = call->actor->holder->definition;
     const Goods price = {.money = rent_for_further_room(workshop)};
     if (direction == DIRECTION_NONE) {

@@ -119,7 +119,7 @@ static void learn(World *world, Entity *character, const Definition *subject) {
     character_set_known(world, character, subject, true);
     notify(character, learning_of(subject)->learnt, learning_name(subject));
     if (subject->kind == KIND_SKILL && skill_is_spell(subject)) {
-        notify(character, "To use it, type: cast '$1'", learning_name(subject));
+        notify(character, "To use it, type: cast '$1'", translate(learning_name(subject)));
     }
     FEATURES_CALL(after_growth, world, character, subject);
 }

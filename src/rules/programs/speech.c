@@ -165,7 +165,8 @@ static int show(lua_State *lua) {
     Run *run = run_of(lua);
     Message message = {.actor = handle_any(lua, 1),
                        .target = handle_optional(lua, 3),
-                       .item = handle_optional(lua, 4)};
+                       .item = handle_optional(lua, 4),
+                       .verbatim = true};
     message.text =
         lua_isnoneornil(lua, 5) ? NULL : arena_copy_text(&run->arena, speech_text(lua, 5));
     const char *markup = arena_copy_text(&run->arena, speech_text(lua, 2));

@@ -112,7 +112,7 @@ bool door_work(World *world, Entity *actor, const Exit *exit, LatchAct act) {
         return refuse(actor, "There is no door that way.");
     }
     Buffer name = {0};
-    sentence_add(&name, "the $1", exit->door);
+    sentence_compose(&name, ARGUMENTS(N_("the $1"), exit->door));
     Latch latch = {name.bytes, room_door_state(actor->holder, exit), exit->door_key, exit->pick,
                    .exit = exit->key};
     const bool worked = latch_work(world, actor, &latch, act);

@@ -7,7 +7,7 @@ static Status replay(const Invocation *call) {
     if (!call->operands) {
         return cli_bad_call(call, "a transcript is needed");
     }
-    log_from(LOG_ERROR);
+    log_from(call->flags & FLAG_SHOW ? LOG_WARNING : LOG_ERROR);
     EACH_IN (path, call->operands) {
         Buffer report = {0};
         const bool passed = transcript_play(*path, call->source.given, (uint64_t)call->seed,

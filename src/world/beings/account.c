@@ -1,5 +1,6 @@
 #include "world/beings/account.h"
 
+#include "base/language.h"
 #include "base/text.h"
 #include "world/internal.h"
 
@@ -121,7 +122,7 @@ bool account_read_name(World *world, const char *typed, Name *name, Error *error
 
 static bool is_reserved(const Name *name) {
     for (const char *const *word = reserved_names; *word; word++) {
-        if (are_alike(*word, name->text)) {
+        if (are_alike(*word, name->text) || word_means(name->text, *word)) {
             return true;
         }
     }

@@ -258,19 +258,11 @@ static void add_item_bonuses(const Entity *character, int64_t bonuses[STAT_COUNT
     id_table_free(&counted);
 }
 
-static void compose_name(const void *sentence, Buffer *out) {
-    sentence_write(out, sentence);
-}
-
 // Returns "Ana's Ember", which it writes over what `out` had. A wild one is its own trainer.
 static const char *fighter_name(Buffer *out, const Entity *owner, const char *name) {
     buffer_truncate(out, 0);
     const bool wild = is_mobile(owner) && text_has_word(entity_name(owner), name);
-    const Argument *whole = ARGUMENTS(wild ? "$1" : N_("$1's $2"), arg_name(owner), name);
-    Language *former = language_use(NULL);
-    sentence_write(out, whole);
-    language_use(former);
-    languages_compose(out->bytes, compose_name, whole);
+    sentence_compose(out, ARGUMENTS(wild ? "$1" : N_("$1's $2"), arg_name(owner), name));
     return out->bytes;
 }
 

@@ -116,6 +116,7 @@ static void add_translated(const char *line, Filled *filled, Buffer *out) {
 
 static void add_line(Prose *prose, const char *line, bool in_name, Buffer *out) {
     const char *whole = line;
+    const size_t start = out->length;
     Filled *filled = NULL;
     Buffer name = {0};
     for (const char *rest = line; theme_next_blank(&rest, &name); line = rest) {
@@ -134,7 +135,12 @@ static void add_line(Prose *prose, const char *line, bool in_name, Buffer *out) 
         Buffer styled = {0};
         styled_add_markup(&styled, whole);
         buffer_add(prose->translated, prose->translated->length > 0 ? " " : "");
-        add_translated(translate(buffer_text(&styled)), filled, prose->translated);
+        const Translation *translation = translation_of("", buffer_text(&styled));
+        if (translation) {
+            add_translated(translation->text, filled, prose->translated);
+        } else {
+            styled_add_markup(prose->translated, buffer_text(out) + start);
+        }
         buffer_free(&styled);
     }
     arrfree(filled);
