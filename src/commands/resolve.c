@@ -208,6 +208,10 @@ void resolve_refuse(const Call *call, const char *word) {
         notify(call->actor, "You can't do that: '$1' is for staff of a higher role.", word);
         return;
     }
+    if (word_means(word, "yes") || word_means(word, "no")) {
+        notify(call->actor, "There is no question to answer.");
+        return;
+    }
     const Command *begun = command_begun(word, role);
     if (begun && begun->role == ROLE_PLAYER) {
         notify(call->actor, "To $1, type the whole word.", word_shown(begun->name));
@@ -224,10 +228,7 @@ void resolve_refuse(const Call *call, const char *word) {
             return;
         }
     }
-    if (word_means(word, "yes") || word_means(word, "no")) {
-        notify(call->actor, "There is no question to answer.");
-        return;
-    }
+
     if (help_has_topic(call, word)) {
         notify(call->actor, "Huh? There is no command '$1', but there is 'help $1'.", word);
         return;
