@@ -64,6 +64,7 @@ typedef struct Language {
 
     const struct Formula *plural; // over `n`; NULL for English's rule
     bool loaded;                  // its files have been read
+    bool in_use;                  // it is in languages_in_use
     bool has_texts;               // or else it is as none
 } Language;
 

@@ -16,19 +16,17 @@ Language *language_now;
 static Language **in_use; // an array
 static uint64_t found_by_address;
 
+static void note_use(Language *language) {
+    language->in_use = true;
+    arrput(in_use, language);
+}
+
 Language *language_use(Language *language) {
     Language *former = language_now;
-    if (language && !language->has_texts) {
-        language = NULL;
+    language_now = language && language->has_texts ? language : NULL;
+    if (language_now && !language->in_use) {
+        note_use(language);
     }
-    bool is_new = language != NULL;
-    EACH_OF (each, in_use, is_new ? arrlenu(in_use) : 0) {
-        is_new = is_new && *each != language;
-    }
-    if (is_new) {
-        arrput(in_use, language);
-    }
-    language_now = language;
     return former;
 }
 
@@ -239,7 +237,10 @@ const char *const *word_meanings(const char *typed) {
 
 int word_index(const char *const *words, const char *typed) {
     int place = text_index(words, typed);
-    const char *const *meanings = place < 0 ? word_meanings(typed) : NULL;
+    if (place >= 0 || !language_now) {
+        return place;
+    }
+    const char *const *meanings = word_meanings(typed);
     EACH_IN (meaning, meanings) {
         const int meant = text_index(words, *meaning);
         if (place < 0 || (meant >= 0 && meant < place)) {
@@ -250,7 +251,8 @@ int word_index(const char *const *words, const char *typed) {
 }
 
 bool word_means(const char *typed, const char *word) {
-    return word_index((const char *const[]){word, NULL}, typed) == 0;
+    return text_equal(typed, word) ||
+           (language_now && word_index((const char *const[]){word, NULL}, typed) == 0);
 }
 
 bool word_among(const char *words, const char *typed) {

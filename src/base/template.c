@@ -135,14 +135,16 @@ static bool is_quoted(const Writer *writer, char code) {
             (found[2] == '\'' && found[3] != 's'));
 }
 
-static Argument argument_for(const Filling *filling, char code) {
+// `own` is for one that has to be made.
+static const Argument *argument_for(const Filling *filling, char code, Argument *own) {
     const Argument *argument = filling->arguments;
     for (char digit = '1'; argument && argument->add; argument++, digit++) {
         if (code == digit) {
-            return *argument;
+            return argument;
         }
     }
-    return filling->letter ? filling->letter(filling->context, code) : (Argument){0};
+    *own = filling->letter ? filling->letter(filling->context, code) : (Argument){0};
+    return own;
 }
 
 // Writes what the code after a "$" stands for, and returns what follows it.
@@ -151,36 +153,44 @@ static const char *fill_code(Writer *writer, Span span) {
     if (code == '(' && writer->filling->letter) {
         return choose_by_place(writer, span, !writer->filling->own);
     }
-    const Argument argument = argument_for(writer->filling, code);
-    if (!argument.add) {
+    Argument own;
+    const Argument *argument = argument_for(writer->filling, code, &own);
+    if (!argument->add) {
         buffer_add_byte(writer->out, '$');
         return span.start + (code == '$');
     }
     span.start++;
     if (code <= '9' && *span.start == '(') {
         return choose_by_place(writer, span,
-                               writer->translated ? language_plural(argument.number)
-                                                  : argument.number != 1);
+                               writer->translated ? language_plural(argument->number)
+                                                  : argument->number != 1);
     }
-    const Translation *translation = language_now && argument.group && !is_quoted(writer, code)
-                                         ? translation_of(argument.group, argument.subject)
+    if (!language_now) {
+        argument->add(argument, writer->out);
+        return span.start;
+    }
+    const Translation *translation = argument->group && !is_quoted(writer, code)
+                                         ? translation_of(argument->group, argument->subject)
                                          : NULL;
     if (writer->translated && *span.start == '[') {
-        return choose_by_grammar(writer, span, argument, translation);
+        return choose_by_grammar(writer, span, *argument, translation);
     }
-    add_argument(writer, argument, translation);
+    add_argument(writer, *argument, translation);
     return span.start;
 }
 
 static void fill(Writer *writer, Span span) {
     writer->nesting++;
-    for (const char *dollar = NULL;
-         writer->nesting <= NESTING_LIMIT &&
-         (dollar = memchr(span.start, '$', (size_t)(span.end - span.start)));) {
-        buffer_append(writer->out, span.start, (size_t)(dollar - span.start));
-        span.start = fill_code(writer, (Span){dollar + 1, span.end});
+    while (span.start < span.end) {
+        const size_t left = (size_t)(span.end - span.start);
+        if (*span.start == '$' && writer->nesting <= NESTING_LIMIT) {
+            span.start = fill_code(writer, (Span){span.start + 1, span.end});
+        } else {
+            const char *dollar = memchr(span.start + 1, '$', left - 1);
+            buffer_append(writer->out, span.start, dollar ? (size_t)(dollar - span.start) : left);
+            span.start = dollar ? dollar : span.end;
+        }
     }
-    buffer_append(writer->out, span.start, (size_t)(span.end - span.start));
     writer->nesting--;
 }
 

@@ -314,6 +314,9 @@ static Argument argument_of(const Reading *reading, char code) {
 
 static Argument argument_for(const void *context, char code) {
     const Reading *reading = context;
+    if (!language_now) {
+        return argument_of(reading, code);
+    }
     Argument argument = argument_of(reading, code);
     const Entity *named = code == 'n'   ? reading->message->actor
                           : code == 'N' ? reading->message->target

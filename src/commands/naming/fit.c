@@ -55,6 +55,9 @@ static bool is_filler(const char *folded, size_t length) {
 }
 
 bool fit_ignores(const char *word) {
+    if (!language_now && strlen(word) > strlen("some")) {
+        return false;
+    }
     Buffer folded = {0};
     text_add_folded(&folded, word);
     const bool ignored = is_filler(buffer_text(&folded), folded.length);

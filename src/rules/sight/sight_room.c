@@ -29,11 +29,14 @@ static void add_exits(const Entity *viewer, Buffer *out) {
         const bool open = room_door_state(room, exit) == DOOR_OPEN;
         buffer_add_byte(&exits, ' ');
         const size_t start = exits.length;
-        buffer_printf(&exits, open ? "%s" : "(%s)", exit->key);
+        buffer_add(&exits, open ? "" : "(");
+        buffer_add(&exits, exit->key);
+        buffer_add(&exits, open ? "" : ")");
         buttons_link_command(viewer, open ? "go" : "open", exit->key, &exits, start);
     }
-    buffer_printf(out, IN_GREEN "[ Exits:%s ]" STYLE_END "\n",
-                  exits.length > 0 ? exits.bytes : " none");
+    buffer_add(out, IN_GREEN "[ Exits:");
+    buffer_add(out, exits.length > 0 ? exits.bytes : " none");
+    buffer_add(out, " ]" STYLE_END "\n");
     buffer_free(&exits);
 }
 
