@@ -160,9 +160,7 @@ class PseudoLanguage(unittest.TestCase):
                 (folder / path.name).write_text(source)
                 record = run("replay", "--show", "--data", data, folder / path.name)
                 lines += record.count("\n")
-                found = leaks_in(
-                    source, record, languages, areas, EXCEPTIONS.get(path.stem, OWNED)
-                )
+                found = leaks_in(source, record, languages, areas, EXCEPTIONS.get(path.stem, OWNED))
                 leaks += [f"{path.stem}: {line}" for line in found]
         self.assertGreater(lines, 10000)
         self.assertEqual(len(leaks), 0, "\n" + "\n".join(leaks))
