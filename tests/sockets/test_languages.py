@@ -48,6 +48,22 @@ class Files(h.Case):
         self.assertRegex(result.stdout, r"inn\.de\.po: line \d+: end-of-line within string")
         self.assertIn("german.po: its name must end in its language's code", result.stdout)
 
+    def test_a_file_can_have_64_megabytes(self):
+        for extra, status in [(0, 0), (1, 1)]:
+            (self.areas / "inn.de.po").write_text(HEADER.ljust((64 << 20) + extra, "\n"))
+            result = self.check()
+            self.assertEqual(result.returncode, status, result.stdout)
+        self.assertIn("inn.de.po", result.stdout)
+
+    def test_choices_nest_seven_deep(self):
+        for depth, shown in [(7, "You a stick"), (8, "$n a stick")]:
+            nested = "$(" * depth + "$n" + "|x)" * depth + " $o"
+            (self.areas / "inn.de.po").write_text(HEADER + entry("$n get$(s) $o.", nested))
+            transcript = self.folder / "get.txt"
+            transcript.write_text("Ana> language de\nAna> get stick\n")
+            result = mudkiln("replay", "--show", "--areas", self.areas, transcript)
+            self.assertIn(f"Ana< {shown}", result.stdout)
+
     def test_files_as_editors_save_them(self):
         text = HEADER + entry("The Hall", "Große Halle")
         for saved in [

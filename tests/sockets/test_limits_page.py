@@ -854,6 +854,8 @@ EDGES += DUNGEONS_AND_TOOLS + SERVED
 
 # A row, and the file under tests/ that tries it, with the test's name or the words that it expects.
 ELSEWHERE = {
+    "a `.po` file": "sockets/test_languages.py: test_a_file_can_have_64_megabytes",
+    "choices within choices, in a translation": "sockets/test_languages.py: test_choices_nest",
     "a typed line": "unit/telnet.c: a_line_may_be_as_long_as_the_limit_and_no_longer",
     "what a character, a vault or a container holds": "transcripts/containers.txt: has no room",
     "containers within containers": "transcripts/containers.txt: more than 8 deep",
