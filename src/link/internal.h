@@ -86,13 +86,6 @@ static inline bool link_is_hashing(const Link *link) {
 // link.c
 Link *link_new(LinkSet *link_set, Client *client, const Peer *peer, void *owner);
 
-// Returns the code of the language that someone who is logging in has asked for, or that their
-// client has; NULL if there is none.
-const char *link_wanted_language(const Link *link);
-
-// Has all be written in the link's language, as language_use does.
-Language *link_use_language(Link *link);
-
 // Turns on `screenreader` if the client says that it is one.
 void link_detect_screen_reader(Link *link);
 
@@ -105,6 +98,14 @@ void link_start_login_timer(Link *link);
 
 // Ends a link, with last words unless they are NULL. A character leaves the game.
 void link_close(Link *link, const char *farewell);
+
+// query.c
+// Returns the code of the language that someone who is logging in has asked for, or that their
+// client has; NULL if there is none.
+const char *link_wanted_language(const Link *link);
+
+// Has all be written in the link's language, as language_use does.
+Language *link_use_language(Link *link);
 
 // mapper.c
 bool mapper_expects_step(const Link *link, const char *line);

@@ -44,22 +44,6 @@ Link *link_new(LinkSet *link_set, Client *client, const Peer *peer, void *owner)
     return link;
 }
 
-const char *link_wanted_language(const Link *link) {
-    const char *read = link->client->telnet.terminal.languages;
-    if (link->login && link->login->language) {
-        return link->login->language;
-    }
-    return *read ? language_meant(link->world->content, read) : NULL;
-}
-
-Language *link_use_language(Link *link) {
-    if (!link->character) {
-        link->listener.language =
-            content_language(link->world->content, link_wanted_language(link));
-    }
-    return language_use(link->listener.language);
-}
-
 // Each other language is offered in its own words.
 static void offer_languages(Link *link) {
     Content *content = link->world->content;

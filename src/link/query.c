@@ -1,4 +1,5 @@
 // What can be asked of a link, and the list of those that have something to send.
+#include "content/languages/languages.h"
 #include "internal.h"
 
 void *link_owner(const Link *link) {
@@ -30,4 +31,20 @@ void link_mark_dirty(Link *link) {
         link->dirty = true;
         arrput(link->set->dirty, link);
     }
+}
+
+const char *link_wanted_language(const Link *link) {
+    const char *read = link->client->telnet.terminal.languages;
+    if (link->login && link->login->language) {
+        return link->login->language;
+    }
+    return *read ? language_meant(link->world->content, read) : NULL;
+}
+
+Language *link_use_language(Link *link) {
+    if (!link->character) {
+        link->listener.language =
+            content_language(link->world->content, link_wanted_language(link));
+    }
+    return language_use(link->listener.language);
 }
