@@ -39,6 +39,7 @@ typedef struct Translation {
     const char *text;
     const char *tags;   // such as its gender, with spaces between
     const char **forms; // a name and a text for each, NULL-ended
+    const char **words; // in a group that is typed, those between its commas; NULL-ended
 } Translation;
 
 // Translations, by key. A zeroed one is empty.
@@ -117,6 +118,9 @@ bool word_among(const char *words, const char *typed);
 
 // Whether a text has any of the translations of a word or a phrase.
 bool translation_occurs(const char *group, const char *original, const char *text);
+
+// Returns the translations of a word, NULL-ended. There may be none.
+const char *const *word_translations(const char *word);
 
 // Returns the first of a word's translations, or else the word.
 const char *word_shown(const char *word);

@@ -10,8 +10,6 @@
 
 enum { MOST_COMPOSED = 2000 };
 
-#define FIRST_WORD "first" // the form that a command's translation is given
-
 Language *language_now;
 static Language **in_use; // an array
 static uint64_t found_by_address;
@@ -92,7 +90,7 @@ static Translation *read_styled(Arena *arena, const char *original, const char *
     const size_t size = arrlenu(forms) * sizeof *forms;
     *translation = (Translation){arena_copy_text(arena, original), text,
                                  arena_copy_text(arena, buffer_text(&tags)),
-                                 memcpy(arena_allocate(arena, size), forms, size)};
+                                 memcpy(arena_allocate(arena, size), forms, size), NULL};
     arrfree(forms);
     buffer_free(&tags);
     return translation;
@@ -116,23 +114,25 @@ static void add_meaning(Catalogue *catalogue, const char *word, const char *orig
     buffer_free(&folded);
 }
 
-static void add_meanings(Catalogue *catalogue, Translation *translation) {
-    const char **forms = arena_allocate(&catalogue->arena, 3 * sizeof *forms);
-    char *rest = arena_copy_text(&catalogue->arena, translation->text);
-    for (char *word = NULL; (word = strsep(&rest, ","));) {
-        word = text_trim(word);
-        if (*word && !*forms) {
-            forms[0] = FIRST_WORD;
-            forms[1] = word;
-        }
+static const char **split_words(Arena *arena, const char *list) {
+    const char **words = arena_allocate(arena, (strlen(list) / 2 + 2) * sizeof *words);
+    size_t count = 0;
+    for (char *rest = arena_copy_text(arena, list); rest;) {
+        const char *word = text_trim(strsep(&rest, ","));
         if (*word) {
-            add_meaning(catalogue, word, translation->original);
+            words[count++] = word;
         }
     }
-    translation->forms = forms;
-    if (*forms && !table_get(&catalogue->entries, translation->original)) {
+    return words;
+}
+
+static void add_meanings(Catalogue *catalogue, const Translation *translation) {
+    for (const char **word = translation->words; *word; word++) {
+        add_meaning(catalogue, *word, translation->original);
+    }
+    if (*translation->words && !table_get(&catalogue->entries, translation->original)) {
         table_put(&catalogue->entries, translation->original,
-                  read_styled(&catalogue->arena, translation->original, forms[1]));
+                  read_styled(&catalogue->arena, translation->original, *translation->words));
     }
 }
 
@@ -149,6 +149,9 @@ void catalogue_put(Catalogue *catalogue, const char *group, const char *original
               *group ? arena_copy_text(&catalogue->arena, key.bytes) : translation->original,
               translation);
     buffer_free(&key);
+    if (strcmp(group, GROUP_COMMAND) == 0 || strcmp(group, GROUP_KEYWORD) == 0) {
+        translation->words = split_words(&catalogue->arena, translation->text);
+    }
     if (strcmp(group, GROUP_COMMAND) == 0) {
         add_meanings(catalogue, translation);
     }
@@ -221,97 +224,6 @@ size_t language_plural(int64_t number) {
     }
     const double form = formula_exact(language_now->plural, &(double){fabs((double)number)}, NULL);
     return (size_t)fmin(fmax(form, 0), INT16_MAX);
-}
-
-const char *const *word_meanings(const char *typed) {
-    const char **originals = NULL;
-    Buffer folded = {0};
-    for (CatalogueKind kind = 0; language_now && !originals && kind < CATALOGUE_COMPOSED; kind++) {
-        buffer_truncate(&folded, 0);
-        text_add_folded(&folded, typed);
-        originals = table_get(&language_now->catalogues[kind].meanings, buffer_text(&folded));
-    }
-    buffer_free(&folded);
-    return originals;
-}
-
-int word_index(const char *const *words, const char *typed) {
-    int place = text_index(words, typed);
-    if (place >= 0 || !language_now) {
-        return place;
-    }
-    const char *const *meanings = word_meanings(typed);
-    EACH_IN (meaning, meanings) {
-        const int meant = text_index(words, *meaning);
-        if (place < 0 || (meant >= 0 && meant < place)) {
-            place = meant;
-        }
-    }
-    return place;
-}
-
-bool word_means(const char *typed, const char *word) {
-    return text_equal(typed, word) ||
-           (language_now && word_index((const char *const[]){word, NULL}, typed) == 0);
-}
-
-bool word_among(const char *words, const char *typed) {
-    Buffer word = {0};
-    bool found = false;
-    while (!found && text_next_word(&words, &word)) {
-        found = word_means(typed, word.bytes);
-    }
-    buffer_free(&word);
-    return found;
-}
-
-bool translation_occurs(const char *group, const char *original, const char *text) {
-    const Translation *translation = translation_of(group, original);
-    char *list = translation ? memory_copy_text(translation->text) : NULL;
-    bool found = false;
-    for (char *rest = list; !found && rest;) {
-        const char *word = text_trim(strsep(&rest, ","));
-        found = *word && text_has_word(text, word);
-    }
-    free(list);
-    return found;
-}
-
-const char *word_shown(const char *word) {
-    const char *first = translation_form(translation_of(GROUP_COMMAND, word), FIRST_WORD);
-    return first ? first : word;
-}
-
-const char *word_after(const char *text, const char *word) {
-    Buffer first = {0};
-    const bool found = text_next_word(&text, &first) && *text && word_means(first.bytes, word);
-    buffer_free(&first);
-    return found ? text : NULL;
-}
-
-const char *word_skip(const char *text, const char *word) {
-    const char *rest = word_after(text, word);
-    return rest ? rest : text;
-}
-
-char *word_find(const char *text, const char *word) {
-    char *space = strchr(text, ' ');
-    while (space && (space[1] == ' ' || !word_after(space, word))) {
-        space = strchr(space + 1, ' ');
-    }
-    return space;
-}
-
-char *word_past(const char *space) {
-    return strchr(space + 1, ' ') + 1;
-}
-
-bool translation_equals(const char *text, const char *typed) {
-    return text_equal(text, typed) || (language_now && text_equal(translate(text), typed));
-}
-
-bool translation_begins(const char *text, const char *typed) {
-    return text_begins(text, typed) || (language_now && text_begins(translate(text), typed));
 }
 
 // What is made from a translation for one copy of a text is itself only for this copy.

@@ -16,16 +16,12 @@ static const Command *secret_begun(const char *word) {
     const bool is_spoken_for =
         !language_now || !*word || word_meanings(word) || command_abbreviated(word, ROLE_PLAYER);
     EACH (each, is_spoken_for ? (Commands){0} : command_table()) {
-        const Translation *translation = (*each)->secret || (*each)->relays
-                                             ? translation_of(GROUP_COMMAND, (*each)->name)
-                                             : NULL;
-        char *list = translation ? memory_copy_text(translation->text) : NULL;
-        for (char *rest = list; rest && !found;) {
-            if (text_begins(text_trim(strsep(&rest, ",")), word)) {
+        for (const char *const *typed = word_translations((*each)->name); *typed && !found;
+             typed++) {
+            if (((*each)->secret || (*each)->relays) && text_begins(*typed, word)) {
                 found = *each;
             }
         }
-        free(list);
     }
     return found;
 }
@@ -50,14 +46,14 @@ static const Command *command_meant(const Content *content, const char *typed, s
     }
     Nearest nearest = {.wanted = lower};
     nearest_offer(&nearest, command_password.name);
-    char *translations = memory_copy_text(translate_in(GROUP_COMMAND, command_password.name));
-    for (char *rest = translations; rest;) {
-        nearest_offer(&nearest, text_trim(strsep(&rest, ",")));
+    for (const char *const *typed_as = word_translations(command_password.name); *typed_as;
+         typed_as++) {
+        nearest_offer(&nearest, *typed_as);
     }
     if (!command && (nearest.best || strcmp(lower, "passwd") == 0)) {
         command = &command_password;
     }
-    free(translations);
+
     buffer_free(&copy);
     buffer_free(&word);
     return command;

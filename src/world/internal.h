@@ -54,3 +54,15 @@ void character_index_known(struct Character *character);
 // What every entity has, whatever its type.
 extern const StateTable entity_state;
 extern const Component instance_component;
+
+// message.c: returns whoever plays a being: itself, or for a mobile any member of staff who
+// possesses it; or NULL.
+const Entity *player_of(const Entity *reader);
+
+// Whether a message is its actor's own speech or gesture.
+struct Message;
+bool message_is_personal(const struct Message *message);
+
+// message_compose.c: returns an entity's name as a reader knows it.
+const char *name_in_message(const struct Message *message, const Entity *entity,
+                            const Entity *reader);

@@ -1,11 +1,9 @@
 // Choosing a language, and translating in the game. The catalogues are base/language.h's.
 #include "features/feature.h"
-#include "commands/gmcp.h"
+
 #include "content/languages/languages.h"
 #include "edited.h"
 #include "world/beings/character.h"
-
-#include <string.h>
 
 static Argument arg_language(Buffer *name, const char *code) {
     language_add_name(code, name);

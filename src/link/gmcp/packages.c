@@ -65,14 +65,11 @@ static json_t *password_words(void) {
                                         "password", "claim",   "delete"};
     json_t *all = json_object();
     EACH_OF (word, words, COUNT_OF(words)) {
-        const Translation *translation = translation_of(GROUP_COMMAND, *word);
-        char *text = translation ? memory_copy_text(translation->text) : NULL;
         json_t *list = json_array();
-        for (char *rest = text; rest;) {
-            json_array_append_new(list, json_verbatim(text_trim(strsep(&rest, ","))));
+        for (const char *const *each = word_translations(*word); *each; each++) {
+            json_array_append_new(list, json_verbatim(*each));
         }
         json_object_set_new(all, *word, list);
-        free(text);
     }
     return all;
 }
