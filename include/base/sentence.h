@@ -117,6 +117,12 @@ Argument arg_sentence(const Argument *sentence);
 // Writes a name into an empty buffer in no language, and composes its translations.
 void sentence_compose(Buffer *name, const Argument *sentence);
 
+// Writes a name in no language, to be stored. `first` is the template's $1 if `last` is its $2.
+void stored_name_write(Buffer *name, const char *template, const char *first, const char *last);
+
+// Composes the translations of a stored name, if it was written from that template and `first`.
+void stored_name_compose(const char *name, const char *template, const char *first);
+
 // A text for readers of any language, which is written in each that is in use. Zeroed, it is empty.
 typedef struct Story {
     struct Telling {

@@ -275,3 +275,6 @@ const char *entity_description(const Entity *entity);
 // Each gives a room, an item or a mobile a text of its own, which is copied; NULL takes that away.
 void entity_set_name(World *world, Entity *entity, const char *name);
 void entity_set_description(World *world, Entity *entity, const char *description);
+
+// Names a mobile as a pet is, "a dog called Rex", which each reader has in their own language.
+void entity_set_nickname(World *world, Entity *mobile, const char *nickname);

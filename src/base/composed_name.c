@@ -1,6 +1,7 @@
 // Translating a name that is put together, such as "a burning blade of the bear".
 #include "base/array.h"
 #include "base/sentence.h"
+#include <string.h>
 
 static Argument arg_phrase(const Buffer *phrase, const Translation *noun) {
     Argument argument = arg_buffer(phrase);
@@ -64,4 +65,31 @@ void sentence_compose(Buffer *name, const Argument *sentence) {
     sentence_write(name, sentence);
     language_use(former);
     languages_compose(buffer_text(name), write_sentence, sentence);
+}
+
+void stored_name_write(Buffer *name, const char *template, const char *first, const char *last) {
+    Language *former = language_use(NULL);
+    sentence_write(name, first ? ARGUMENTS(template, first, last) : ARGUMENTS(template, last));
+    language_use(former);
+}
+
+void stored_name_compose(const char *name, const char *template, const char *first) {
+    static const char gap[] = "\177";
+    if (arrlenu(languages_in_use()) == 0) {
+        return;
+    }
+    Buffer pattern = {0};
+    stored_name_write(&pattern, template, first, gap);
+    const size_t before = strcspn(pattern.bytes, gap);
+    const char *ending = pattern.bytes + before + strlen(gap);
+    const size_t length = strlen(name);
+    if (length > before + strlen(ending) && memcmp(name, pattern.bytes, before) == 0 &&
+        strcmp(name + length - strlen(ending), ending) == 0) {
+        Buffer last = {0};
+        buffer_append(&last, name + before, length - before - strlen(ending));
+        languages_compose(name, write_sentence,
+                          first ? ARGUMENTS(template, first, &last) : ARGUMENTS(template, &last));
+        buffer_free(&last);
+    }
+    buffer_free(&pattern);
 }

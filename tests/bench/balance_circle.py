@@ -2,8 +2,8 @@
 
 Run it by hand: python3 tests/bench/balance_circle.py
 
-In the original, whoever is at 0 hit points is out of the fight but dies only at -11; here they die
-at 0. So the model's rounds are given both ways, and the target is set against those to the death.
+Whoever is at 0 hit points is out of the fight, but dies only at -11. The model's rounds are given
+both ways, and the target is set against those to the death.
 """
 
 import argparse
@@ -183,16 +183,18 @@ def definitions(pair: Pair) -> tuple[dict[str, Any], dict[str, Any], dict[str, A
     thac0, armour, hp, damage = MOBILES[pair.foe].split()
     hit_dice, hit_sides, hit_bonus = dice(hp)
     stats = dict.fromkeys(("str", "int", "wis", "dex", "con"), 11) | {
-        "health": round(hit_dice * (hit_sides + 1) / 2 + hit_bonus),
+        "health": hit_bonus,
         "physical_defence": 100 - int(armour) * 10,
         "hitroll": 20 - int(thac0),
         "damroll": dice(damage)[2],
     }
     attack = damage.split("+")[0]
     weapon, damroll = pair.weapon.split("+")
+    foe = {"name": "a foe", "level": pair.foe, "stats": stats, "attack": attack, "experience": "0"}
+    foe["hit_dice"] = f"{hit_dice}d{hit_sides}" if hit_dice else "0"
     # With `min_held`, the gear stays with a character who dies.
     return (
-        {"name": "a foe", "level": pair.foe, "stats": stats, "attack": attack, "experience": "0"},
+        foe,
         {
             "name": "a weapon",
             "worn": ["wielded"],

@@ -233,7 +233,7 @@ def definitions(pair: Pair) -> tuple[dict[str, Any], dict[str, Any], dict[str, A
     count, sides, bonus = numbers(hit_dice)
     stats = {
         **abilities(level, flags),
-        "health": count * (sides + 1) // 2 + bonus,
+        "health": bonus,
         "hitroll": 20 - mobile_thac0(level, flags) + int(hitroll),
         "damroll": numbers(damage)[2],
         "physical_defence": 100 - 10 * int(armour),
@@ -243,6 +243,7 @@ def definitions(pair: Pair) -> tuple[dict[str, Any], dict[str, Any], dict[str, A
         "name": "a foe",
         "level": level,
         "stats": stats,
+        "hit_dice": f"{count}d{sides}",
         "attack": {"damage": damage.split("+")[0], "element": "bash"},
         "skills": list(mobile_skills(level, flags)),
         "resists": [50] if "sanctuary" in flags else [],

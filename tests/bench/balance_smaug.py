@@ -186,7 +186,7 @@ def definitions(hero: Hero, mobile: Mobile) -> dict[str, Any]:
     """The pair as the importer would write it. An unarmed mobile's bonus counts twice."""
     count, sides, plus = mobile.damage_dice
     stats = dict.fromkeys(("str", "int", "wis", "dex", "con"), 13) | {
-        "health": mobile.hit_dice[0] * (1 + max(1, mobile.hit_dice[1])) // 2 + mobile.hit_dice[2],
+        "health": mobile.hit_dice[2],
         "hitroll": 20 - mobile.thac0 - int(mobile.level * -mobile.thac0 / 32),
         "damroll": 2 * plus,
         "physical_defence": 100 - mobile.armour_class,
@@ -194,6 +194,7 @@ def definitions(hero: Hero, mobile: Mobile) -> dict[str, Any]:
     }
     foe = {"name": "a foe", "level": mobile.level, "stats": stats, "experience": "0"}
     foe |= {"attack": f"{count}d{sides}", "skills": list(mobile.defences)}
+    foe["hit_dice"] = f"{mobile.hit_dice[0]} * random(1, {max(1, mobile.hit_dice[1])})"
     bonuses = {"physical_defence": hero.armour, "hitroll": hero.bonus, "damroll": hero.bonus}
     weapon = {"name": "a sword", "worn": ["wielded"], "attack": "random(%d, %d)" % hero.weapon}
     # With `min_held`, it stays out of the corpse.

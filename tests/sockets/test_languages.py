@@ -69,6 +69,7 @@ class Files(h.Case):
         for saved in [
             text.replace("\n", "\r\n").encode(),
             text.encode("utf-8-sig"),
+            ("# A comment.\n" + text).replace("\n", "\r").encode(),
             text.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
         ]:
             (self.areas / "inn.de.po").write_bytes(saved)

@@ -30,13 +30,11 @@ KEPT = re.compile(
         ]
     )
 )
-# The name of a pet or a workshop is stored in its owner's language.
-OWNED = "called rex|'s workshop|the hall of"
 # Lines of some transcripts that are rightly in no language, or in another's; in Latin letters.
 EXCEPTIONS = {
-    "creatures": "stable has no room",  # why a trade fails, in the language of who confirmed last
     "dispatch": "also type 'take'",  # an English spelling
     "display": "naive",  # typed with an accent
+    "family_rom": "str, int|int, wis",  # the words that `train` takes
     "habits": "scratch",  # put together by a program
     "market": "whistles in a player",  # likewise
     "own_commands": "^taken: |^xx",  # likewise
@@ -65,12 +63,11 @@ def originals_in(template):
             yield context, text
 
 
-def originals_of(areas):
+def originals_of(areas, data):
     parts = ["server", "data", "staff"]
     parts += [json.loads(path.read_text())["area"] for path in areas.glob("*.json")]
-    return {
-        each for part in parts for each in originals_in(run("template", "--areas", areas, part))
-    }
+    templates = [run("template", "--areas", areas, "--data", data, part) for part in parts]
+    return {each for template in templates for each in originals_in(template)}
 
 
 def catalogue(originals, alphabet):
@@ -85,9 +82,25 @@ def catalogue(originals, alphabet):
     return "\n".join(entries)
 
 
-def areas_of(transcript):
-    found = re.search(r"^set areas=(.*)", transcript.read_text(), re.M)
-    return (transcript.parent / found[1]).resolve() if found else ROOT / "areas"
+def folders_of(transcript):
+    """Its areas and its data."""
+    text = transcript.read_text()
+    found = {name: re.search(rf"^set {name}=(.*)", text, re.M) for name in ("areas", "data")}
+    return tuple(
+        (transcript.parent / given[1]).resolve() if given else ROOT / name
+        for name, given in found.items()
+    )
+
+
+def with_two_languages(source, areas, data):
+    """Copies game-wide data, and makes qa its language and qb a second."""
+    shutil.copytree(source, data, ignore=shutil.ignore_patterns("web", "families", "*.po"))
+    rules = json.loads((data / "rules.json").read_text())
+    rules["rules"]["game"].update(language="qa", languages=["qa", "qb"])
+    (data / "rules.json").write_text(json.dumps(rules))
+    originals = originals_of(areas, source)
+    for code, alphabet in ALPHABETS.items():
+        (data / f"all.{code}.po").write_text(catalogue(originals, alphabet))
 
 
 def for_two_languages(text, areas):
@@ -101,7 +114,7 @@ def for_two_languages(text, areas):
             is_another = re.search(rf"^connect {name}$|> set \w+ name {name}$", text, re.M | re.I)
             languages[name] = None if is_another else "qb" if len(languages) % 2 else "qa"
         choice = [f"{name}> language qb"] if is_new and languages[name] == "qb" else []
-        if not line.startswith("set areas="):
+        if not line.startswith(("set areas=", "set data=")):
             lines += [line, *choice] if line.startswith("join ") else [*choice, line]
     return "\n".join(lines) + "\n", languages
 
@@ -133,34 +146,24 @@ def leaks_in(source, record, languages, areas, excepted):
         seen.add((others, text))
         rest = KEPT.sub("", text).lower()
         strange = sorted(set(LATIN.findall(rest)) - known) + sorted(set(rest) & set(others))
-        if strange and not re.search(excepted, rest.translate(TO_LATIN)):
+        if strange and not (excepted and re.search(excepted, rest.translate(TO_LATIN))):
             yield f"{name}< {text}   {strange}"
 
 
 class PseudoLanguage(unittest.TestCase):
     def test_all_that_players_read_is_from_their_own_catalogue(self):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        data = folder / "data"
-        shutil.copytree(ROOT / "data", data, ignore=shutil.ignore_patterns("web", "*.po"))
-        rules = json.loads((data / "rules.json").read_text())
-        rules["rules"]["game"].update(language="qa", languages=["qa", "qb"])
-        (data / "rules.json").write_text(json.dumps(rules))
-        transcripts = [
-            path
-            for path in sorted(ROOT.glob("tests/transcripts/*.txt"))
-            if "set data=" not in path.read_text()
-        ]
+        transcripts = sorted(ROOT.glob("tests/transcripts/*.txt"))
         leaks, lines = [], 0
-        for areas in sorted({areas_of(path) for path in transcripts}):
-            originals = originals_of(areas)
-            for code, alphabet in ALPHABETS.items():
-                (data / f"all.{code}.po").write_text(catalogue(originals, alphabet))
-            for path in (path for path in transcripts if areas_of(path) == areas):
+        for number, folders in enumerate(sorted({folders_of(path) for path in transcripts})):
+            areas, data = folders[0], folder / f"data{number}"
+            with_two_languages(folders[1], areas, data)
+            for path in (path for path in transcripts if folders_of(path) == folders):
                 source, languages = for_two_languages(path.read_text(), areas)
                 (folder / path.name).write_text(source)
                 record = run("replay", "--show", "--data", data, folder / path.name)
                 lines += record.count("\n")
-                found = leaks_in(source, record, languages, areas, EXCEPTIONS.get(path.stem, OWNED))
+                found = leaks_in(source, record, languages, areas, EXCEPTIONS.get(path.stem))
                 leaks += [f"{path.stem}: {line}" for line in found]
         self.assertGreater(lines, 10000)
         self.assertEqual(len(leaks), 0, "\n" + "\n".join(leaks))

@@ -10,7 +10,7 @@
     X(formula) X(text) X(render) X(telnet) X(inheritance) X(merge) X(timer) X(store) X(match)      \
     X(commands) X(tenancy) X(throttle) X(conservation) X(economy) X(fights) X(edits) X(sandbox)               \
     X(creatures) X(dungeons) X(stock) X(bots) X(endgame) X(findings) X(soak) X(faults)          \
-    X(fairness) X(unseen) X(programs) X(panels) X(maps) X(buttons)
+    X(fairness) X(unseen) X(programs) X(panels) X(maps) X(buttons) X(languages)
 // clang-format on
 
 #define X(name) void name##_tests(TCase *tests);

@@ -26,6 +26,7 @@ typedef struct Mobile {
     const char *ground;
     int32_t pronoun; // Pronoun
     int32_t stats[STAT_COUNT];
+    const Formula *hit_dice; // or NULL
     const Definition *element;
     uint32_t flags; // Trait
     References immunities;

@@ -32,7 +32,10 @@ typedef struct RoomMaker {
     const Definition *(*substitute)(const Instance *instance, const Definition *item);
     // Appends what stands for the name of an area there.
     void (*add_title)(const Instance *instance, Spot spot, Buffer *out);
+
     bool lasting; // it then has no definition, and `copy_of` and `substitute` may be NULL
+    // Composes the translations of a room's name; may be NULL.
+    void (*compose_name)(const char *name);
 } RoomMaker;
 
 // Whether a room is in a lasting instance.

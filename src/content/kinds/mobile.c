@@ -35,6 +35,8 @@ static const Field mobile_fields[] = {
     {"level", offsetof(Mobile, stats[STAT_LEVEL]), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = 1, .defines = VARIABLE_BIT(STAT_LEVEL), .help = "How seasoned it is."},
     {MEMBER(Mobile, stats), VALUE_RECORD, .shape = &stats_shape, .help = "Its stats."},
+    {MEMBER(Mobile, hit_dice), VALUE_FORMULA, .reads = READS_ACTOR,
+     .help = "Rolled for each one that is made, and added to its `health`."},
     {"alignment", offsetof(Mobile, stats[STAT_ALIGNMENT]), VALUE_INTEGER, .least = -ALIGNMENT_LIMIT,
      .most = ALIGNMENT_LIMIT,
      .help = "From -1000, evil, to 1000, in a game that has [alignment](combat.md#alignment)."},

@@ -24,6 +24,8 @@ typedef struct CombatRules {
     const Formula *damage;
     const Formula *experience;
     const Formula *escape;
+    const Definition *dying; // a state, or NULL
+    const Formula *death_margin;
     const Formula *death_cost;
     int32_t revival_percent;
     int32_t corpse_seconds;

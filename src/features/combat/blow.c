@@ -183,9 +183,31 @@ static void check_wimpy(World *world, Entity *character, Gauge before, int32_t l
     }
 }
 
+static bool is_dying(const World *world, const Entity *being) {
+    const Definition *dying = combat_rules(world->content)->dying;
+    return dying && traits_affect(being, dying);
+}
+
+// Leaves a being dying, if the game has that and the damage beyond its `hp` is within the margin.
+static bool lies_dying(World *world, Entity *being, int32_t hp, int32_t damage) {
+    const CombatRules *rules = combat_rules(world->content);
+    if (!rules->dying) {
+        return false;
+    }
+    Combatant *combatant = combatant_of(being);
+    // The hit point that one is left with while dying is not there to be taken again.
+    const int64_t earlier = is_dying(world, being) ? combatant->overkill + 1 : 0;
+    combatant->overkill = earlier + damage - hp;
+    if (combatant->overkill >= being_evaluate(world, being, rules->death_margin, 0, INT32_MAX)) {
+        return false;
+    }
+    affect_begin(world, being, rules->dying, 0, being);
+    return is_dying(world, being);
+}
+
 bool blow_wound(World *world, Entity *attacker, Entity *target, int32_t damage) {
     const int32_t hp = being_gauge(world, target, VITAL_HP).now;
-    if (damage >= hp) {
+    if (damage >= hp && !lies_dying(world, target, hp, damage)) {
         death_kill(world, target, attacker);
         return false;
     }
@@ -221,7 +243,8 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
                         .verb = verb_for(damage_type, damage, hp.most),
                         .arguments = ARGUMENTS(damage), .kind = MESSAGE_BLOW});
     }
-    if (blow_wound(world, attacker, target, damage) && target->being.character) {
+    if (blow_wound(world, attacker, target, damage) && target->being.character &&
+        !is_dying(world, target)) {
         check_wimpy(world, target, hp, hp.now - damage);
     }
 }

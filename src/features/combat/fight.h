@@ -17,6 +17,7 @@ typedef struct Combatant {
     Milliseconds busy_until;
     Milliseconds struck_at; // when it last had a round of blows
     int32_t momentum;       // speed that has not yet come to a whole blow
+    int64_t overkill;       // the damage beyond its last hit point, while it lies dying
     Timer round;            // its next turn
     Timer doom;             // see death_check_room
     EntityId *grudges;      // an array of who has fought a mobile that remembers

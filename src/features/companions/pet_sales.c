@@ -69,9 +69,7 @@ static void buy_pet(const Call *call, const PetForSale *pet, const char *typed) 
     }
     Entity *bought = companion_make(world, call->actor, pet->mobile);
     if (*typed) {
-        Buffer called = {0};
-        sentence_add(&called, "$1 called $2", arg_name(bought), name.text);
-        entity_set_name(world, bought, call_keep(call, &called));
+        entity_set_nickname(world, bought, name.text);
     }
     message_to_room(bought->holder,
                     &(Message){N_("$n buys $N."), call->actor, bought, .money = &price,

@@ -144,10 +144,8 @@ static void trade_show(World *world, Entity *actor) {
 }
 
 // Tells both sides a message, takes back their confirmations, and shows them the trade again.
-static void reset_confirmations(World *world, Entity *actor, const char *template,
-                                const char *text) {
+static void reset_confirmations(World *world, Entity *actor) {
     Entity *partner = partner_of(world, actor);
-    message_to_pair(&(Message){template, .actor = actor, .target = partner, .text = text});
     offer_of(actor)->confirmed = offer_of(partner)->confirmed = false;
     trade_show(world, actor);
     trade_show(world, partner);
@@ -209,7 +207,9 @@ static void trade_begin(World *world, Entity *actor, Entity *other) {
     } else {
         set_partner(world, actor, other->id);
         if (partner_of(world, actor)) {
-            reset_confirmations(world, actor, N_("$n agree$(s) to trade with $N."), NULL);
+            message_to_pair(&(Message){N_("$n agree$(s) to trade with $N."), .actor = actor,
+                                       .target = partner_of(world, actor)});
+            reset_confirmations(world, actor);
         } else {
             notify(actor, "You propose a trade to $1.", arg_name(other));
             notify(other, "$1 proposes a trade. Type 'trade $1' to begin.", arg_name(actor));
@@ -245,7 +245,9 @@ static void trade_change(World *world, Entity *actor, const Goods *goods, bool a
             arrput(offer->items, (*item)->id);
         }
     }
-    reset_confirmations(world, actor, N_("$n change$(s) the offer."), NULL);
+    message_to_pair(&(Message){N_("$n change$(s) the offer."), .actor = actor,
+                               .target = partner_of(world, actor)});
+    reset_confirmations(world, actor);
 }
 
 static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
@@ -257,12 +259,8 @@ static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
     arrfree(items);
 }
 
-static void exchange(World *world, Entity *actor, Entity *partner) {
-    const Event event = {EVENT_TRADE, actor, partner, .room = actor->holder};
-    if (!event_is_allowed(world, &event)) {
-        reset_confirmations(world, actor, N_("Nothing has changed hands."), NULL);
-        return;
-    }
+// Does all of the trade; or nothing, and `refusal` says why, in the language that is being written.
+static bool swap_offers(World *world, Entity *actor, Entity *partner, Error *refusal) {
     // With no actor, a refusal names whom it is about, and suits both readers.
     Transfer transfer = {.world = world};
     plan_side(&transfer, actor, partner);
@@ -280,25 +278,48 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
                                   arg_name(sides[side]));
         }
     }
-    if (fits && transfer_apply(&transfer)) {
-        for (size_t side = 0; side < COUNT_OF(sides); side++) {
-            EACH_IN (creature, creatures[side]) {
-                entity_give(world, *creature, sides[!side]);
-                nursery_schedule(world, sides[side]);
-            }
+    const bool done = fits && transfer_apply(&transfer);
+    for (size_t side = 0; done && side < COUNT_OF(sides); side++) {
+        EACH_IN (creature, creatures[side]) {
+            entity_give(world, *creature, sides[!side]);
+            nursery_schedule(world, sides[side]);
         }
+    }
+    *refusal = transfer.refusal;
+    arrfree(creatures[0]);
+    arrfree(creatures[1]);
+    transfer_free(&transfer);
+    return done;
+}
+
+// Tells one side why the trade was refused. That changed nothing, so it is refused alike again.
+static void tell_refusal(World *world, Entity *actor, Entity *partner, const Entity *reader) {
+    Error refusal;
+    Language *former = language_use(language_of(reader));
+    swap_offers(world, actor, partner, &refusal);
+    language_use(former);
+    message_to(reader, &(Message){N_("$t Nothing has changed hands."), actor, partner,
+                                  .text = refusal.text});
+}
+
+static void exchange(World *world, Entity *actor, Entity *partner) {
+    const Event event = {EVENT_TRADE, actor, partner, .room = actor->holder};
+    Error refusal;
+    if (!event_is_allowed(world, &event)) {
+        message_to_pair(
+            &(Message){N_("Nothing has changed hands."), .actor = actor, .target = partner});
+        reset_confirmations(world, actor);
+    } else if (!swap_offers(world, actor, partner, &refusal)) {
+        tell_refusal(world, actor, partner, actor);
+        tell_refusal(world, actor, partner, partner);
+        reset_confirmations(world, actor);
+    } else {
         message_to_room(actor->holder, &(Message){N_("$n complete$(s) a trade with $N."),
                                                   .actor = actor, .target = partner});
         clear(world, actor);
         clear(world, partner);
         event_happened(world, &event);
-    } else {
-        reset_confirmations(world, actor, N_("$t Nothing has changed hands."),
-                            transfer.refusal.text);
     }
-    arrfree(creatures[0]);
-    arrfree(creatures[1]);
-    transfer_free(&transfer);
 }
 
 static void trade_confirm(World *world, Entity *actor) {
@@ -306,8 +327,9 @@ static void trade_confirm(World *world, Entity *actor) {
     if (!has_seen_trade(world, actor) || !has_seen_trade(world, partner)) {
         offer_of(actor)->confirm_after = offer_of(partner)->confirm_after =
             world->now + CONFIRM_DELAY;
-        reset_confirmations(
-            world, actor, N_("What is on offer has changed. Look again before you confirm."), NULL);
+        message_to_pair(&(Message){
+            N_("What is on offer has changed. Look again before you confirm."), .actor = actor, .target = partner});
+        reset_confirmations(world, actor);
     } else if (world->now < offer_of(actor)->confirm_after) {
         notify(actor, "The offer has only just changed. Read it, and confirm again in a moment.");
     } else if (offer_of(partner)->confirmed) {

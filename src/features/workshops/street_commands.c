@@ -72,8 +72,11 @@ static void list_street(const Call *call, json_t *entries) {
     const char *key = NULL;
     json_t *entry = NULL;
     json_object_foreach(entries, key, entry) {
-        sentence_add(&screen, "  $1: $2\n", json_string_value(json_array_get(entry, 1)),
-                     json_string_value(json_array_get(entry, 2)));
+        const char *listing = json_string_value(json_array_get(entry, 1));
+        const char *name = json_string_value(json_array_get(entry, 2));
+        workshop_compose_name(listing);
+        workshop_compose_name(name);
+        sentence_add(&screen, "  $1: $2\n", listing, name);
     }
     sentence_add(&screen, json_object_size(entries) < LISTED_AT_ONCE
                               ? N_("Type 'visit' and a name to go in.")

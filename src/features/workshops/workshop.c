@@ -113,7 +113,7 @@ static json_t *source_of(const World *world, const Instance *instance, Spot spot
 
 static void add_title(const Instance *instance, Spot spot, Buffer *out) {
     (void)spot;
-    buffer_printf(out, BOLD("%s"), entity_name(instance->entity));
+    buffer_printf(out, BOLD("%s"), translate(entity_name(instance->entity)));
 }
 
 static bool restored(World *world, Entity *entity) {
@@ -128,13 +128,25 @@ static bool restored(World *world, Entity *entity) {
     return sound;
 }
 
+#define WORKSHOP_NAME N_("$1's Workshop")
+#define HALL_NAME N_("The Hall of $1")
+#define HALL_LISTING N_("$1 Hall")
+
+void workshop_compose_name(const char *name) {
+    stored_name_compose(name, WORKSHOP_NAME, NULL);
+    stored_name_compose(name, HALL_NAME, NULL);
+    stored_name_compose(name, HALL_LISTING, NULL);
+}
+
 static const char *name_of(const Entity *workshop) {
+    workshop_compose_name(as_workshop(workshop)->rooms[0].name);
     return as_workshop(workshop)->rooms[0].name;
 }
 
 const EntityType entity_type_workshop = {
     "workshop", ENTITY_ROOM, .restored = restored, .name_of = name_of,
-    .rooms = &(const RoomMaker){has_room, source_of, .add_title = add_title, .lasting = true}};
+    .rooms = &(const RoomMaker){has_room, source_of, .add_title = add_title,
+                                .compose_name = workshop_compose_name, .lasting = true}};
 
 Entity *workshop_of(const Entity *room) {
     return is_room(room) && room->holder && room->holder->kind == &entity_type_workshop
@@ -175,7 +187,7 @@ void workshop_end_change(World *world, Entity *workshop) {
 // A hall's is no character's name, as that has no space.
 static char *listing_for(const char *name, bool is_hall) {
     Buffer listing = {0};
-    sentence_add(&listing, is_hall ? N_("$1 Hall") : "$1", name);
+    stored_name_write(&listing, is_hall ? HALL_LISTING : "$1", NULL, name);
     return listing.bytes;
 }
 
@@ -185,7 +197,7 @@ Entity *workshop_open(World *world, Entity *street, Entity *tenant, const Entity
     const char *listed_as = entity_name(payer ? payer : tenant);
     const Milliseconds paid_until = world->now + SECONDS(DAY_SECONDS) * as_street(street)->days;
     Buffer name = {0};
-    sentence_add(&name, payer ? N_("The Hall of $1") : N_("$1's Workshop"), listed_as);
+    stored_name_write(&name, payer ? HALL_NAME : WORKSHOP_NAME, NULL, listed_as);
     *state = (Workshop){memory_copy_text(entity_name(tenant)),
                         tenant->id,
                         listing_for(listed_as, payer != NULL),

@@ -95,3 +95,6 @@ void workshop_set_access(Workshop *workshop, const Entity *guest, Access access)
 void workshop_put_out(World *world, const Entity *workshop, bool everyone);
 
 void guests_free(Guest **guests);
+
+// Composes the translations of a workshop's name or listing, if that is still as the game gave it.
+void workshop_compose_name(const char *name);

@@ -12,6 +12,8 @@
 #include "world/rooms/room.h"
 #include "world/time/cost.h"
 
+#include "content/kinds/mobile.h"
+#include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/storage/census.h"
 #include "world/world.h"
@@ -361,15 +363,24 @@ void spawn_notice_loss(World *world, const Entity *entity) {
     }
 }
 
+static void roll_hit_dice(World *world, Entity *mobile) {
+    const Formula *dice = as_mobile(mobile->definition)->hit_dice;
+    if (dice) {
+        const int32_t rolled = being_evaluate(world, mobile, dice, 0, VITAL_STAT_LIMIT);
+        being_set_stat(world, mobile, STAT_HEALTH, being_stat(world, mobile, STAT_HEALTH) + rolled,
+                       MARK_LAZY);
+    }
+}
+
 Entity *spawn_one(World *world, const Definition *definition, Entity *room) {
     Entity *made = definition->kind == KIND_ITEM
                        ? holding_make(world, definition, (Place){.holder = room})
                        : entity_make(world, ENTITY_MOBILE, definition, room);
     set_going(world, made);
     if (is_mobile(made)) {
+        roll_hit_dice(world, made);
         FEATURES_CALL(mobile_woke, world, made, 0);
     }
-
     return made;
 }
 

@@ -358,12 +358,17 @@ void sight_add_role(const Entity *player, Buffer *out) {
 static void add_rank(const Argument *argument, Buffer *out) {
     const World *world = argument->context;
     const Entity *character = argument->subject;
-    sentence_add(out, "$1", being_stat(world, character, STAT_LEVEL));
-    for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
-        const Definition *chosen = traits_race_or_class(world, character, which);
-        if (chosen) {
-            sentence_add(out, " $1", as_race_or_class(chosen)->name);
-        }
+    const int32_t level = being_stat(world, character, STAT_LEVEL);
+    const Definition *race = traits_race_or_class(world, character, CHOSEN_RACE);
+    const Definition *class = traits_race_or_class(world, character, CHOSEN_CLASS);
+    if (race && class) {
+        sentence_add(out, arg_in("level, race and class", "$1 $2 $3"), level,
+                     as_race_or_class(race)->name, as_race_or_class(class)->name);
+    } else if (race || class) {
+        sentence_add(out, arg_in("level, and race or class", "$1 $2"), level,
+                     as_race_or_class(race ? race : class)->name);
+    } else {
+        sentence_add(out, "$1", level);
     }
     sight_add_role(character, out);
 }

@@ -6,6 +6,7 @@
 #include "world/beings/character.h"
 #include "world/items/item.h"
 #include "world/items/rune.h"
+#include "world/rooms/instance.h"
 
 // `words` has a space before and after each word. Adds the affix, unless it is there or empty.
 static bool add_if_new(Buffer *words, const char *affix) {
@@ -38,6 +39,20 @@ static void add_prefixed(const char *name, const char *prefixes, Buffer *out) {
         }
     }
     buffer_printf(out, "%s%s", prefixes, start);
+}
+
+
+#define NICKNAMED N_("$1 called $2")
+
+// A corpse has only the text of its dead one's name.
+static void compose_remains(const char *whose) {
+    const char *called = strstr(whose, " called ");
+    if (called) {
+        Buffer kind = {0};
+        buffer_append(&kind, whose, (size_t)(called - whose));
+        stored_name_compose(whose, NICKNAMED, buffer_text(&kind));
+        buffer_free(&kind);
+    }
 }
 
 static void add_with_runes(const Entity *host, Buffer *name) {
@@ -76,6 +91,7 @@ static void add_with_runes(const Entity *host, Buffer *name) {
     if (host->item.remains) {
         sentence_wrap(name, "$1 of $2", host->item.remains);
         arrput(parts.suffixes, host->item.remains);
+compose_remains(host->item.remains);
     }
     language_use(former);
     languages_compose_name(buffer_text(name), &parts);
@@ -109,6 +125,16 @@ static const char *item_name(const Entity *item) {
     return buffer_text(name);
 }
 
+
+
+static const char *room_name(const Definition *room) {
+    const RoomMaker *maker = room->instance ? room->instance->entity->kind->rooms : NULL;
+    if (maker && maker->compose_name) {
+        maker->compose_name(definition_name(room));
+    }
+    return definition_name(room);
+}
+
 const char *entity_name(const Entity *entity) {
     if (is_character(entity)) {
         return entity->being.character->name.text;
@@ -117,7 +143,13 @@ const char *entity_name(const Entity *entity) {
         return N_("something");
     }
     if (entity->own_name) {
+        if (is_mobile(entity)) {
+            stored_name_compose(entity->own_name, NICKNAMED, definition_name(entity->definition));
+        }
         return entity->own_name;
+    }
+    if (is_room(entity)) {
+        return room_name(entity->definition);
     }
     if (entity->kind->name_of) {
         return entity->kind->name_of(entity);
@@ -139,6 +171,13 @@ static void set_text(World *world, Entity *entity, char **member, const char *te
 
 void entity_set_name(World *world, Entity *entity, const char *name) {
     set_text(world, entity, &entity->own_name, name);
+}
+
+void entity_set_nickname(World *world, Entity *mobile, const char *nickname) {
+    Buffer name = {0};
+    stored_name_write(&name, NICKNAMED, definition_name(mobile->definition), nickname);
+    entity_set_name(world, mobile, name.bytes);
+    buffer_free(&name);
 }
 
 void entity_set_description(World *world, Entity *entity, const char *description) {

@@ -15,7 +15,8 @@ static void fill_from_level(OldMobile *mobile, int64_t level) {
     const Dialect dialect = mobile->record.dialect;
     const bool by_level = dialect == DIALECT_MERC || dialect == DIALECT_SMAUG;
     if (by_level && mobile->health.count == 0) {
-        mobile->health = (Dice){.bonus = 8 * level + (level * level / 4 + level * level) / 2};
+        const int64_t least = level * level / 4;
+        mobile->health = (Dice){1, level * level - least + 1, 8 * level + least - 1};
     }
     if (dialect == DIALECT_MERC || (dialect == DIALECT_SMAUG && mobile->armour == 0)) {
         mobile->armour = mobile->magic_armour = NO_ARMOUR - level * 200 / 32;
@@ -76,10 +77,32 @@ static int64_t usual_ability(const OldMobile *mobile, size_t ability, int64_t le
     return MIN(value, 25);
 }
 
+// Returns the formula of a mobile's hit dice, without their bonus; NULL if they are too many to
+// roll, or always come to the same. SMAUG rolls one die, and multiplies it by the count.
+static json_t *hit_dice_of(const OldMobile *mobile) {
+    enum { MOST_DICE = 100, MOST_SIDES = 1000 };
+    const Dice dice = mobile->health;
+    if (dice.count < 1 || dice.sides < 2 || dice.count > VITAL_STAT_LIMIT / dice.sides) {
+        return NULL;
+    }
+    if (dice.count <= MOST_DICE && dice.sides <= MOST_SIDES &&
+        (dice.count == 1 || mobile->record.dialect != DIALECT_SMAUG)) {
+        return dice_formula(dice.count, dice.sides);
+    }
+    if (dice.count == 1 || mobile->record.dialect == DIALECT_SMAUG) {
+        return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", dice.count, dice.sides);
+    }
+    return NULL;
+}
+
 // SMAUG counts the bonus of a mobile's bare hands twice.
-static void add_own_stats(const OldMobile *mobile, int64_t level, json_t *stats) {
+static void add_own_stats(const OldMobile *mobile, int64_t level, json_t *stats, json_t *source) {
     const int64_t bonus = mobile->damage.bonus * (mobile->record.dialect == DIALECT_SMAUG ? 2 : 1);
-    put(stats, "health", json_integer(clamp(mean_of(mobile->health), 1, VITAL_STAT_LIMIT)));
+    json_t *dice = hit_dice_of(mobile);
+    const int64_t health = dice ? clamp(mobile->health.bonus, 0, VITAL_STAT_LIMIT)
+                                : clamp(mean_of(mobile->health), 1, VITAL_STAT_LIMIT);
+    put(stats, "health", json_integer(health));
+    put(source, "hit_dice", dice);
     put(stats, "spirit",
         json_integer(clamp(mobile->mana.count > 0 ? mean_of(mobile->mana) : 100 + 5 * level, 0,
                            VITAL_STAT_LIMIT)));
@@ -140,7 +163,7 @@ void add_mobile_stats(OldMobile *mobile, json_t *source) {
             json_integer(mobile->abilities[i] > 0 ? MIN(mobile->abilities[i], STAT_LIMIT) : usual));
     }
     if (own) {
-        add_own_stats(mobile, level, stats);
+        add_own_stats(mobile, level, stats, source);
     } else {
         add_stock_stats(mobile, level, stats);
     }
