@@ -91,7 +91,7 @@ Creature *creature_change(World *world, Entity *creature) {
     return component_change(world, creature, &creature_component);
 }
 
-Entity **creatures_of(const Entity *owner) {
+Entity **creatures_made(const Entity *owner, bool in_draft) {
     Entity **creatures = NULL;
     Entity *oldest = entity_held(owner, ENTITY_CREATURE).first;
     while (oldest && oldest->next) {
@@ -99,9 +99,13 @@ Entity **creatures_of(const Entity *owner) {
     }
     for (Entity *each = oldest; each; each = each->previous) {
         if (!entity_is_dormant(each) &&
-            definition_is_draft(as_creature(each)->made_in) == owner->being.character->in_draft) {
+            definition_is_draft(as_creature(each)->made_in) == in_draft) {
             arrput(creatures, each);
         }
     }
     return creatures;
+}
+
+Entity **creatures_of(const Entity *owner) {
+    return creatures_made(owner, owner->being.character->in_draft);
 }

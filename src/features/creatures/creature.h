@@ -83,6 +83,9 @@ Creature *creature_change(World *world, Entity *creature);
 // dormant; and in a draft area the real ones, which nothing there may change.
 Entity **creatures_of(const Entity *owner);
 
+// Returns the same for the creatures made in a draft, or the real ones, wherever their owner is.
+Entity **creatures_made(const Entity *owner, bool in_draft);
+
 // Returns how many more creatures an owner can have; negative if the limit has been lowered.
 int64_t stable_vacancies(const World *world, const Entity *owner);
 

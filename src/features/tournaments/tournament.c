@@ -134,7 +134,7 @@ static void enlist(World *world, Duel *duel, size_t side, const Entrant *entrant
             duel_enlist_teammate(duel, side, "", mate);
         }
     } else if (owner) {
-        Entity **team = battle_team(world, owner);
+        Entity **team = battle_real_team(world, owner);
         EACH_IN (creature, team) {
             const Teammate mate = creature_as_teammate(*creature);
             duel_enlist(duel, side, "", &mate, (int64_t[STAT_COUNT]){0});

@@ -231,8 +231,8 @@ void battle_choose(Battle *battle, const Entity *character, Choice choice) {
     }
 }
 
-Entity **battle_team(const World *world, const Entity *character) {
-    Entity **all = creatures_of(character);
+// Picks a team from an array of creatures, and frees the array.
+static Entity **pick_team(const World *world, Entity **all) {
     Entity **team = NULL;
     EACH_IN (creature, all) {
         if (as_creature(*creature)->occupation == OCCUPATION_NONE &&
@@ -242,6 +242,14 @@ Entity **battle_team(const World *world, const Entity *character) {
     }
     arrfree(all);
     return team;
+}
+
+Entity **battle_team(const World *world, const Entity *character) {
+    return pick_team(world, creatures_of(character));
+}
+
+Entity **battle_real_team(const World *world, const Entity *character) {
+    return pick_team(world, creatures_made(character, false));
 }
 
 // Adds up the bonuses of the items in a character's hands, once for each definition.

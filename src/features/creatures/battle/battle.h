@@ -34,6 +34,9 @@ Battle *battle_of(const World *world, const Entity *being);
 // Returns an array, for the caller to free, of the first creatures that are free to battle.
 Entity **battle_team(const World *world, const Entity *character);
 
+// Returns the team that a character has outside any draft, even while they are in one.
+Entity **battle_real_team(const World *world, const Entity *character);
+
 // Begins a battle between two who each have a team.
 void battle_begin(World *world, Entity *player, Entity *other);
 
