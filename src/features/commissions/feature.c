@@ -5,7 +5,7 @@
 #include "commands/naming/selector.h"
 #include "content/kinds/item.h"
 #include "features/crafting/book.h"
-#include "features/crafting/craft.h"
+#include "features/crafting/order.h"
 #include "features/mail/bid.h"
 #include "features/mail/mail.h"
 #include "features/mail/market.h"
@@ -175,8 +175,8 @@ static bool add_material(const Entity *customer, Entity *item, Goods *goods) {
 static bool read_materials(const Call *call, char *text, Goods *goods) {
     const int32_t most = mail_rules(call->world->content)->parcel;
     bool good = true;
-    for (char *joiner = NULL; text && (joiner = word_find(text, "and"));) {
-        memset(joiner, ',', strlen(" and"));
+    if (text) {
+        order_replace_ands(text);
     }
     while (good && text) {
         const char *words = text_trim(strsep(&text, ","));

@@ -56,14 +56,19 @@ static Fit entry_fit(const Call *call, const Ingredient *entry, const char *word
     return best;
 }
 
+// The word may be a translation, of any length.
+void order_replace_ands(char *list) {
+    for (char *space = NULL; (space = word_find(list, "and"));) {
+        memset(space, ',', (size_t)(word_past(space) - 1 - space));
+    }
+}
+
 // Chooses the optional entries that are named, with "and" or commas between. False if one is not
 // there.
 static bool choose_options(const Call *call, const char *extras, Work *work) {
     const Ingredients optional = as_recipe(work->recipe)->optional;
     char *rest = call_copy(call, extras);
-    for (char *joiner = NULL; (joiner = word_find(rest, "and"));) {
-        memset(joiner, ',', strlen(" and"));
-    }
+    order_replace_ands(rest);
     while (rest) {
         const char *words = text_trim(strsep(&rest, ","));
         Fit best = FIT_NONE;
