@@ -195,8 +195,8 @@ static bool read_materials(const Call *call, char *text, Goods *goods) {
 }
 
 // `maker` is NULL for anyone.
-static void lodge(World *world, Entity *customer, const Wanted *wanted, const Goods *goods,
-                  Entity *maker) {
+static void create_commission(World *world, Entity *customer, const Wanted *wanted,
+                              const Goods *goods, Entity *maker) {
     Entity *note = note_make_on_market(world, customer->holder, NOTE_COMMISSION,
                                        entity_name(customer), (Coins){0});
     if (!carrying_move_all(world, customer, goods, (Place){.holder = customer},
@@ -220,7 +220,7 @@ static void lodge(World *world, Entity *customer, const Wanted *wanted, const Go
     }
 }
 
-static void place(const Call *call) {
+static void place_commission(const Call *call) {
     const Terms terms = read_terms(call);
     Goods goods = {0};
     Wanted wanted;
@@ -252,7 +252,7 @@ static void place(const Call *call) {
         read_materials(call, terms.materials, &goods) &&
         market_has_space(call->world, call->actor) &&
         spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
-        lodge(call->world, call->actor, &wanted, &goods, maker);
+        create_commission(call->world, call->actor, &wanted, &goods, maker);
     }
     if (maker) {
         character_end_visit(call->world, maker);
@@ -327,7 +327,7 @@ static void make_for(World *world, Entity *customer, const Work *work) {
     mail_announce(note);
 }
 
-static void carry_out(const Call *call, Entity *note) {
+static void do_commission(const Call *call, Entity *note) {
     const Work work = choose_work(call, note);
     Entity *customer = NULL;
     Error error;
@@ -365,13 +365,13 @@ static void commission(const Call *call) {
     const int verb = word_index(verbs, call_next_word(call, &rest));
     Entity *note = verb >= 0 ? find_numbered(call, rest) : NULL;
     if (note && verb == 0) {
-        carry_out(call, note);
+        do_commission(call, note);
     } else if (note) {
         cancel(call, note);
     } else if (!*call->argument || word_means(call->argument, "list")) {
         list_commissions(call);
     } else if (verb < 0) {
-        place(call);
+        place_commission(call);
     }
 }
 

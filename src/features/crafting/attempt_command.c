@@ -216,7 +216,7 @@ static Lookup lookup_begin(const Call *call) {
 }
 
 // A word is one thing if that makes a recipe. Otherwise "iron ingot" is one thing too.
-static void read_and_run(const Call *call, bool foresee) {
+static void read_and_run(const Call *call, bool preview_only) {
     Lookup lookup = lookup_begin(call);
     Error error;
     bool good = read_mentions(call, &lookup, NULL, &error);
@@ -233,8 +233,8 @@ static void read_and_run(const Call *call, bool foresee) {
         notify(call->actor, "$1", error.text);
     } else if (!lookup.mentions) {
         notify(call->actor, "Name the ingredients and tools that you carry.");
-    } else if (foresee) {
-        craft_foresee(call->world, call->actor, call->subject, lookup.mentions);
+    } else if (preview_only) {
+        craft_preview_attempt(call->world, call->actor, call->subject, lookup.mentions);
     } else {
         craft_attempt(call->world, call->actor, call->subject, lookup.mentions);
     }
@@ -245,7 +245,7 @@ static void attempt(const Call *call) {
     read_and_run(call, false);
 }
 
-void attempt_foresee(const Call *call, const Definition *craft, const char *ingredients) {
+void attempt_preview(const Call *call, const Definition *craft, const char *ingredients) {
     Call trial = *call;
     trial.subject = craft;
     trial.argument = ingredients;

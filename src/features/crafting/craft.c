@@ -20,13 +20,13 @@
 #include "world/world.h"
 
 // A recipe, or NULL, and how the mentions match it.
-typedef struct Found {
+typedef struct FoundRecipe {
     const Definition *recipe;
     Match match;
     size_t options; // how many it uses
-} Found;
+} FoundRecipe;
 
-static bool is_better(const Found *one, const Found *other) {
+static bool is_better(const FoundRecipe *one, const FoundRecipe *other) {
     if (!other->recipe) {
         return true;
     }
@@ -36,7 +36,7 @@ static bool is_better(const Found *one, const Found *other) {
     if (one->options != other->options) {
         return one->options < other->options;
     }
-    return recipe_prevails(one->recipe, other->recipe);
+    return recipe_takes_precedence(one->recipe, other->recipe);
 }
 
 // Returns an array of the recipes that what is mentioned might fill.
@@ -57,7 +57,7 @@ static const Definition **candidate_recipes(const World *world, const Definition
 
 // Tries, and frees, an array of recipes: for those that just these things make, or else for those
 // that they are part of.
-static void try_recipes(Found *best, const Entity *crafter, const Definition **recipes,
+static void try_recipes(FoundRecipe *best, const Entity *crafter, const Definition **recipes,
                         const Definition *craft, const Mention *mentions, bool exact) {
     const size_t typed = mentions_size(mentions);
     EACH_IN (each, recipes) {
@@ -68,7 +68,7 @@ static void try_recipes(Found *best, const Entity *crafter, const Definition **r
             size > RECIPE_ITEM_LIMIT) {
             continue;
         }
-        Found found = {*each, .match = match_find(mentions, recipe, 1, ALL_OPTIONS)};
+        FoundRecipe found = {*each, .match = match_find(mentions, recipe, 1, ALL_OPTIONS)};
         found.options = match_settle_options(&found.match);
         if (!found.match.unplaced && (match_lacking(&found.match) == 0) == exact &&
             is_better(&found, best)) {
@@ -83,8 +83,8 @@ static void try_recipes(Found *best, const Entity *crafter, const Definition **r
 
 // Finds the most specific recipe of the craft that uses exactly these things, and of those the
 // first by area and id. Failing that, it finds the known recipe that has them all and lacks least.
-static Found search_recipes(World *world, const Entity *crafter, const Definition *craft,
-                            const Mention *mentions) {
+static FoundRecipe search_recipes(World *world, const Entity *crafter, const Definition *craft,
+                                  const Mention *mentions) {
     Mention *without_stations = NULL;
     EACH_IN (mention, mentions) {
         if (!mention->fits_station) {
@@ -93,7 +93,7 @@ static Found search_recipes(World *world, const Entity *crafter, const Definitio
     }
     const Mention *const readings[] = {mentions, without_stations};
     const size_t count = without_stations && arrlenu(without_stations) < arrlenu(mentions) ? 2 : 1;
-    Found best = {0};
+    FoundRecipe best = {0};
     EACH_OF (reading, readings, count) {
         try_recipes(&best, crafter, candidate_recipes(world, craft, *reading), craft, *reading,
                     true);
@@ -175,7 +175,7 @@ static void attempt(const Work *work, const Match *match) {
 
 bool craft_has_recipe_for(World *world, const Entity *crafter, const Definition *craft,
                           const Mention *mentions) {
-    Found found = search_recipes(world, crafter, craft, mentions);
+    FoundRecipe found = search_recipes(world, crafter, craft, mentions);
     const bool whole = found.recipe && match_lacking(&found.match) == 0;
     match_free(&found.match);
     return whole;
@@ -188,7 +188,7 @@ void craft_attempt(World *world, Entity *crafter, const Definition *craft,
                as_skill(craft)->verb, as_skill(craft)->name);
         return;
     }
-    Found found = search_recipes(world, crafter, craft, mentions);
+    FoundRecipe found = search_recipes(world, crafter, craft, mentions);
     const Work work = {world, crafter, found.recipe, .times = 1};
     if (!found.recipe) {
         make_nothing(world, crafter, craft, mentions);
@@ -198,7 +198,7 @@ void craft_attempt(World *world, Entity *crafter, const Definition *craft,
     match_free(&found.match);
 }
 
-static int32_t foresee_quality(const Work *work, const Match *match) {
+static int32_t expected_quality(const Work *work, const Match *match) {
     const Recipe *recipe = as_recipe(work->recipe);
     Variables variables;
     quality_variables(work, match, MAX(effectiveness_at(work), recipe->effectiveness), &variables);
@@ -207,24 +207,24 @@ static int32_t foresee_quality(const Work *work, const Match *match) {
     return fixed > 0 ? fixed : quality_of(work, &variables, &(Random){1});
 }
 
-void craft_add_outlook(const Work *work, const Match *match, const char *template, Buffer *out) {
+void craft_add_preview(const Work *work, const Match *match, const char *template, Buffer *out) {
     const Definition **traits = quality_traits(match);
-    Phrases outlook = {.separator = ", "};
+    Phrases details = {.separator = ", "};
     EACH_IN (trait, traits) {
-        buffer_add(phrases_next(&outlook),
+        buffer_add(phrases_next(&details),
                    translate(*as_state(*trait)->prefix ? as_state(*trait)->prefix
                                                        : as_state(*trait)->name));
     }
-    sentence_add(phrases_next(&outlook), "at effectiveness $1", foresee_quality(work, match));
+    sentence_add(phrases_next(&details), "at effectiveness $1", expected_quality(work, match));
     Buffer products = {0};
     book_add_products(as_recipe(work->recipe), &products);
-    sentence_add(out, template, arg_taken(&products), &outlook);
+    sentence_add(out, template, arg_taken(&products), &details);
     arrfree(traits);
 }
 
-void craft_foresee(World *world, Entity *crafter, const Definition *craft,
-                   const Mention *mentions) {
-    Found found = search_recipes(world, crafter, craft, mentions);
+void craft_preview_attempt(World *world, Entity *crafter, const Definition *craft,
+                           const Mention *mentions) {
+    FoundRecipe found = search_recipes(world, crafter, craft, mentions);
     const Work work = {world, crafter, found.recipe, .times = 1};
     Phrases lacking = {0};
     Buffer screen = {0};
@@ -237,7 +237,7 @@ void craft_foresee(World *world, Entity *crafter, const Definition *craft,
         sentence_add(&screen, "That would fail: it takes an effectiveness of $1.",
                      as_recipe(found.recipe)->effectiveness);
     } else if (allows_options(&work, found.options)) {
-        craft_add_outlook(&work, &found.match, N_("Those would make $1, $2."), &screen);
+        craft_add_preview(&work, &found.match, N_("Those would make $1, $2."), &screen);
     }
     notify_screen(crafter, &screen);
     match_free(&found.match);
@@ -268,7 +268,7 @@ Match craft_pick(const Work *work) {
 
 int32_t craft_expected_quality(const Work *work) {
     Match match = craft_pick(work);
-    const int32_t quality = foresee_quality(work, &match);
+    const int32_t quality = expected_quality(work, &match);
     match_free(&match);
     return quality;
 }
@@ -285,7 +285,7 @@ static Match plan(const Work *work, int32_t effectiveness, Phrases *lacking) {
         sentence_add(phrases_next(lacking), "$1 $2 (yours is $3)", craft, recipe->effectiveness,
                      effectiveness);
     }
-    if (lacking->count == 0 && work->least > 0 && foresee_quality(work, &match) < work->least) {
+    if (lacking->count == 0 && work->least > 0 && expected_quality(work, &match) < work->least) {
         sentence_add(phrases_next(lacking), "better materials or skill, for an effectiveness of $1",
                      work->least);
     }
@@ -303,7 +303,7 @@ bool craft_is_possible(const Work *work, Buffer *lacking) {
 // What is left of an order. It is not stored.
 static const Component order_component = {.table.size = sizeof(Work)};
 
-static void go_on(World *world, Entity *character);
+static void continue_order(World *world, Entity *character);
 
 // Makes as many as there is time for now, and has the rest done later.
 static bool make_some(const Work *work, const Match *whole, int32_t effectiveness) {
@@ -320,7 +320,7 @@ static bool make_some(const Work *work, const Match *whole, int32_t effectivenes
         const bool begins = rest != work;
         *rest = *work;
         rest->times -= part.times;
-        labour_set(work->world, work->crafter, work_free_at(work), go_on);
+        labour_set(work->world, work->crafter, work_free_at(work), continue_order);
         if (begins) {
             notify(work->crafter,
                    "You go on working, with $1 more $1(batch|batches) to make. Type 'stop' to "
@@ -331,7 +331,7 @@ static bool make_some(const Work *work, const Match *whole, int32_t effectivenes
     return going;
 }
 
-static bool order(const Work *work, bool confirmed) {
+static bool run_order(const Work *work, bool confirmed) {
     const int32_t effectiveness = effectiveness_at(work);
     Phrases lacking = {0};
     Match match = plan(work, effectiveness, &lacking);
@@ -341,7 +341,7 @@ static bool order(const Work *work, bool confirmed) {
     if (lacking.count > 0) {
         notify(work->crafter, "You make nothing: you still need $1.", &lacking);
         Buffer advice = {0};
-        craft_add_providers(work, &advice);
+        craft_add_sources(work, &advice);
         notify_screen(work->crafter, &advice);
     } else if (confirmed || match_confirm(work->crafter, &match)) {
         done = is_one_piece ? work_has_time(work) && work_do(work, &match, effectiveness)
@@ -351,14 +351,15 @@ static bool order(const Work *work, bool confirmed) {
     return done;
 }
 
-static void go_on(World *world, Entity *character) {
+static void continue_order(World *world, Entity *character) {
     const Work *rest = component_of(character, &order_component);
     (void)world;
     if (definition_exists(rest->recipe) && !as_recipe(rest->recipe)->unfinished) {
-        order(rest, true);
+        run_order(rest, true);
     }
 }
 
 bool craft_order(const Work *work) {
-    return allows_options(work, (size_t)__builtin_popcount(work->options)) && order(work, false);
+    return allows_options(work, (size_t)__builtin_popcount(work->options)) &&
+           run_order(work, false);
 }

@@ -8,7 +8,8 @@
 void craft_attempt(World *world, Entity *crafter, const Definition *craft, const Mention *mentions);
 
 // Says what that would make, if it is a recipe that they know.
-void craft_foresee(World *world, Entity *crafter, const Definition *craft, const Mention *mentions);
+void craft_preview_attempt(World *world, Entity *crafter, const Definition *craft,
+                           const Mention *mentions);
 
 // Whether those are all that some recipe of the craft uses.
 bool craft_has_recipe_for(World *world, const Entity *crafter, const Definition *craft,
@@ -42,13 +43,13 @@ bool craft_order(const Work *work);
 int32_t craft_expected_quality(const Work *work);
 
 // Appends a line on what it would make of the ingredients in a match.
-void craft_add_outlook(const Work *work, const Match *match, const char *template, Buffer *out);
+void craft_add_preview(const Work *work, const Match *match, const char *template, Buffer *out);
 
 // Whether craft_order would go ahead. If not, what is lacking is appended.
 bool craft_is_possible(const Work *work, Buffer *lacking);
 
 // Appends a line on where to get each ingredient or tool that is lacking, as far as that is known.
-void craft_add_providers(const Work *work, Buffer *out);
+void craft_add_sources(const Work *work, Buffer *out);
 
 // For a sentence: "a string (x2)", or "any ingot of effectiveness 40 or more".
 Argument arg_ingredient(const Ingredient *ingredient, size_t count);

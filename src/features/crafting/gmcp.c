@@ -88,7 +88,7 @@ static json_t *one_recipe(World *world, Entity *character, const json_t *request
     }
     Buffer sources = {0};
     Buffer extras = {0};
-    craft_add_providers(&work, &sources);
+    craft_add_sources(&work, &sources);
     book_add_extras(as_recipe(work.recipe), &extras);
     return json_pack("{ss so so so}", "id", work.recipe->key, "sources", json_take_plain(&sources),
                      "extras", json_take_plain(&extras), "buttons", choices_of(&work));

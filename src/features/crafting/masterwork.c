@@ -102,7 +102,7 @@ static void finish(World *world, Entity *job) {
     job_conclude(world, job);
 }
 
-static void go_on(World *world, Entity *job) {
+static void show_stage_or_finish(World *world, Entity *job) {
     if (stage_of(job)) {
         show_stage(world, job, stage_of(job));
     } else {
@@ -115,7 +115,7 @@ void masterwork_begin(World *world, Entity *job) {
     state->in_hand = true;
     state->first_quality = product_of(job) ? item_effectiveness(product_of(job)) : 0;
     state->seed = random_between(&world->random, 0, INT32_MAX);
-    go_on(world, job);
+    show_stage_or_finish(world, job);
 }
 
 static void take_choice(World *world, Entity *job, const Stage *stage, size_t place) {
@@ -143,5 +143,5 @@ void masterwork_choose(World *world, Entity *job, const char *words) {
             break;
         }
     }
-    go_on(world, job);
+    show_stage_or_finish(world, job);
 }

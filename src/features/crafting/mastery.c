@@ -128,7 +128,7 @@ void mastery_add_profile(const Entity *character, Buffer *out) {
 }
 
 // Returns the category that more mastery of a craft would open first, or NULL.
-static const Category *next_mystery(const Call *call, const Definition *craft) {
+static const Category *next_locked_category(const Call *call, const Definition *craft) {
     const Category *next = NULL;
     EACH_IN (each, content_all(call->world->content, KIND_CATEGORY)) {
         const Category *category = as_category(*each);
@@ -147,7 +147,7 @@ static void list_masteries(const Call *call) {
     EACH_IN (craft, content_all(call->world->content, KIND_SKILL)) {
         if (skill_is_craft(*craft) &&
             (skill_is_known(call->actor, *craft) || mastery_of(call->actor, *craft) > 0)) {
-            const Category *next = next_mystery(call, *craft);
+            const Category *next = next_locked_category(call, *craft);
             sentence_add(&screen,
                          next ? N_("  $1: $2 of $3. At $4, it opens $5.\n")
                               : N_("  $1: $2 of $3.\n"),

@@ -50,35 +50,32 @@ bool ingredient_accepts(const Ingredient *ingredient, const Entity *item) {
                            (!ingredient->condition || meets_condition(ingredient, item)));
 }
 
-static Vacancy *vacancies_of(const Recipe *recipe, size_t times, uint32_t options) {
-    Vacancy *vacancies = NULL;
+static Slot *slots_of(const Recipe *recipe, size_t times, uint32_t options) {
+    Slot *slots = NULL;
     if (!recipe) {
-        arrput(vacancies, ((Vacancy){.unfilled = RECIPE_ITEM_LIMIT}));
+        arrput(slots, ((Slot){.unfilled = RECIPE_ITEM_LIMIT}));
     }
     for (Use use = 0; recipe && use < USE_COUNT; use++) {
         EACH (ingredient, recipe->ingredients[use]) {
-            arrput(vacancies,
-                   ((Vacancy){ingredient, use,
-                              (size_t)ingredient->count * (use == USE_TOOL ? 1 : times)}));
+            arrput(slots, ((Slot){ingredient, use,
+                                  (size_t)ingredient->count * (use == USE_TOOL ? 1 : times)}));
         }
     }
     for (size_t i = 0; recipe && i < MIN(recipe->optional.count, (size_t)OPTIONAL_LIMIT); i++) {
         const Ingredient *ingredient = &recipe->optional.at[i];
         if (options >> i & 1U) {
-            arrput(vacancies,
-                   ((Vacancy){ingredient, USE_OPTIONAL, (size_t)ingredient->count * times}));
+            arrput(slots, ((Slot){ingredient, USE_OPTIONAL, (size_t)ingredient->count * times}));
         }
     }
-    return vacancies;
+    return slots;
 }
 
-// The vacancies' nodes follow the sink's, in order.
-static size_t vacancy_node(size_t vacancy) {
-    return FLOW_SINK + 1 + vacancy;
+// The slots' nodes follow the sink's, in order.
+static size_t slot_node(size_t slot) {
+    return FLOW_SINK + 1 + slot;
 }
 
-static size_t item_node(Network *network, Candidate **candidates, const Vacancy *vacancies,
-                        Entity *item) {
+static size_t item_node(Network *network, Candidate **candidates, const Slot *slots, Entity *item) {
     EACH_IN (known, *candidates) {
         if (known->item == item) {
             return known->node;
@@ -87,33 +84,32 @@ static size_t item_node(Network *network, Candidate **candidates, const Vacancy 
     const size_t entry = flow_add_node(network);
     const size_t outlet = flow_add_node(network);
     flow_add_edge(network, entry, outlet, 1);
-    for (size_t vacancy = 0; vacancy < arrlenu(vacancies); vacancy++) {
-        if (ingredient_accepts(vacancies[vacancy].ingredient, item)) {
-            flow_add_edge(network, outlet, vacancy_node(vacancy), 1);
+    for (size_t slot = 0; slot < arrlenu(slots); slot++) {
+        if (ingredient_accepts(slots[slot].ingredient, item)) {
+            flow_add_edge(network, outlet, slot_node(slot), 1);
         }
     }
     arrput(*candidates, ((Candidate){item, entry}));
     return entry;
 }
 
-// No more than `typed` items are used in all, so that many for each vacancy are enough to choose
+// No more than `typed` items are used in all, so that many for each slot are enough to choose
 // from.
-static void add_mention(Network *network, Candidate **candidates, const Vacancy *vacancies,
+static void add_mention(Network *network, Candidate **candidates, const Slot *slots,
                         const Mention *mention, size_t typed) {
     const size_t node = flow_add_node(network);
-    size_t *offered = memory_allocate(arrlenu(vacancies) * sizeof *offered);
+    size_t *offered = memory_allocate(arrlenu(slots) * sizeof *offered);
     flow_add_edge(network, FLOW_SOURCE, node, mention->count);
     EACH_IN (item, mention->candidates) {
         bool useful = false;
-        for (size_t vacancy = 0; vacancy < arrlenu(vacancies); vacancy++) {
-            if (offered[vacancy] < typed &&
-                ingredient_accepts(vacancies[vacancy].ingredient, *item)) {
-                offered[vacancy]++;
+        for (size_t slot = 0; slot < arrlenu(slots); slot++) {
+            if (offered[slot] < typed && ingredient_accepts(slots[slot].ingredient, *item)) {
+                offered[slot]++;
                 useful = true;
             }
         }
         if (useful) {
-            flow_add_edge(network, node, item_node(network, candidates, vacancies, *item), 1);
+            flow_add_edge(network, node, item_node(network, candidates, slots, *item), 1);
         }
     }
     free(offered);
@@ -130,9 +126,9 @@ static void read_flow(const Network *network, const Candidate *candidates, const
         EACH_IN (index, network->nodes[candidate->node + 1].edges) {
             const Edge *edge = &network->edges[*index];
             if (edge->to != candidate->node && edge->spare == 0) {
-                Vacancy *vacancy = &match->vacancies[edge->to - vacancy_node(0)];
-                vacancy->unfilled--;
-                arrput(match->picks, ((Pick){candidate->item, vacancy->use, vacancy->ingredient}));
+                Slot *slot = &match->slots[edge->to - slot_node(0)];
+                slot->unfilled--;
+                arrput(match->picks, ((Pick){candidate->item, slot->use, slot->ingredient}));
             }
         }
     }
@@ -147,23 +143,23 @@ size_t mentions_size(const Mention *mentions) {
 }
 
 Match match_find(const Mention *mentions, const Recipe *recipe, size_t times, uint32_t options) {
-    Match match = {.vacancies = vacancies_of(recipe, times, options)};
+    Match match = {.slots = slots_of(recipe, times, options)};
     Network network = flow_network();
     Candidate *candidates = NULL;
     const size_t typed = mentions_size(mentions);
-    EACH_IN (vacancy, match.vacancies) {
+    EACH_IN (slot, match.slots) {
         flow_add_edge(&network, flow_add_node(&network), FLOW_SINK,
-                      vacancy->use == USE_OPTIONAL ? 0 : vacancy->unfilled);
+                      slot->use == USE_OPTIONAL ? 0 : slot->unfilled);
     }
     EACH_IN (mention, mentions) {
-        add_mention(&network, &candidates, match.vacancies, mention, typed);
+        add_mention(&network, &candidates, match.slots, mention, typed);
     }
     assert(network.edges);
     flow_fill(&network);
     // More flow never takes any from the sink, so what is needed stays filled.
-    for (size_t i = 0; i < arrlenu(match.vacancies); i++) {
-        if (match.vacancies[i].use == USE_OPTIONAL) {
-            flow_add_edge(&network, vacancy_node(i), FLOW_SINK, match.vacancies[i].unfilled);
+    for (size_t i = 0; i < arrlenu(match.slots); i++) {
+        if (match.slots[i].use == USE_OPTIONAL) {
+            flow_add_edge(&network, slot_node(i), FLOW_SINK, match.slots[i].unfilled);
             flow_fill(&network);
         }
     }
@@ -249,12 +245,12 @@ Match match_carried(const Entity *being, Ingredients wanted, const Entity *spare
 
 size_t match_settle_options(Match *match) {
     size_t used = 0;
-    EACH_IN (vacancy, match->vacancies) {
-        if (vacancy->use != USE_OPTIONAL) {
+    EACH_IN (slot, match->slots) {
+        if (slot->use != USE_OPTIONAL) {
             continue;
         }
-        if (vacancy->unfilled == (size_t)vacancy->ingredient->count) {
-            vacancy->unfilled = 0;
+        if (slot->unfilled == (size_t)slot->ingredient->count) {
+            slot->unfilled = 0;
         } else {
             used++;
         }
@@ -278,13 +274,13 @@ bool match_confirm(Entity *being, const Match *match) {
 
 size_t match_lacking(const Match *match) {
     size_t lacking = 0;
-    EACH_IN (vacancy, match->vacancies) {
-        lacking += vacancy->unfilled;
+    EACH_IN (slot, match->slots) {
+        lacking += slot->unfilled;
     }
     return lacking;
 }
 
 void match_free(Match *match) {
     arrfree(match->picks);
-    arrfree(match->vacancies);
+    arrfree(match->slots);
 }

@@ -20,11 +20,11 @@ typedef struct Mention {
 size_t mentions_size(const Mention *mentions);
 
 // Where items are to go: a recipe's entry or, with no ingredient, anything at all.
-typedef struct Vacancy {
+typedef struct Slot {
     const Ingredient *ingredient;
     Use use;
     size_t unfilled;
-} Vacancy;
+} Slot;
 
 typedef struct Pick {
     Entity *item;
@@ -34,11 +34,11 @@ typedef struct Pick {
 
 typedef struct Match {
     Pick *picks;             // an array
-    Vacancy *vacancies;      // an array, with what is left unfilled
-    const Mention *unplaced; // the first that did not all find a vacancy, or NULL
+    Slot *slots;             // an array, with what is left unfilled
+    const Mention *unplaced; // the first that did not all find a slot, or NULL
 } Match;
 
-// Matches an array of mentions to a recipe. With a NULL recipe, every item has a vacancy, so only a
+// Matches an array of mentions to a recipe. With a NULL recipe, every item has a slot, so only a
 // word that runs out of items is unplaced. The entries other than tools are wanted `times` over.
 // The optional ones among `options` are wanted too, and are filled last.
 Match match_find(const Mention *mentions, const Recipe *recipe, size_t times, uint32_t options);
@@ -60,7 +60,7 @@ size_t match_settle_options(Match *match);
 // masterworks, and things that have runes or contents.
 bool match_confirm(Entity *being, const Match *match);
 
-// Returns how many more items the vacancies want.
+// Returns how many more items the slots want.
 size_t match_lacking(const Match *match);
 void match_free(Match *match);
 

@@ -154,7 +154,7 @@ static const char *take_preference(const Call *call, const char *text, Work *wor
     return call_keep(call, &rest);
 }
 
-static bool settle(const Order *orders, Work *work, Error *error) {
+static bool choose_order(const Order *orders, Work *work, Error *error) {
     EACH_IN (other, orders) {
         if (other->product != orders->product) {
             error_sentence(error, "Which do you mean: $1, or $2?", as_thing(orders->product)->name,
@@ -215,7 +215,7 @@ bool order_read(const Call *call, const char *text, Work *work, Error *error) {
             selector.words, extras);
         return false;
     }
-    const bool settled = settle(orders, work, error);
+    const bool settled = choose_order(orders, work, error);
     arrfree(orders);
     return settled;
 }

@@ -12,4 +12,4 @@ bool order_read(const Call *call, const char *text, Work *work, Error *error);
 void order_replace_ands(char *list);
 
 // Runs a craft's verb on its ingredients, only to say what they would make.
-void attempt_foresee(const Call *call, const Definition *craft, const char *ingredients);
+void attempt_preview(const Call *call, const Definition *craft, const char *ingredients);

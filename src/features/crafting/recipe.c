@@ -220,7 +220,7 @@ static int64_t specificity(const Ingredient *ingredient) {
     return total;
 }
 
-bool recipe_prevails(const Definition *one, const Definition *other) {
+bool recipe_takes_precedence(const Definition *one, const Definition *other) {
     int64_t lead = 0;
     for (Use use = 0; use < USE_COUNT; use++) {
         EACH (ingredient, as_recipe(one)->ingredients[use]) {

@@ -108,7 +108,7 @@ size_t recipe_size(const Recipe *recipe);
 
 // Of two recipes that the same things make, whether the first is the one made: the more specific,
 // and then the first by area and id.
-bool recipe_prevails(const Definition *one, const Definition *other);
+bool recipe_takes_precedence(const Definition *one, const Definition *other);
 
 // A need is an ingredient that nothing is made of, and so has no `trait` to pass on.
 extern const Shape ingredient_shape, need_shape, product_shape;

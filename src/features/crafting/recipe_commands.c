@@ -51,24 +51,24 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
     return meant;
 }
 
-static void add_choice(const Work *work, const char *template, Buffer *out) {
+static void add_match_preview(const Work *work, const char *template, Buffer *out) {
     Match match = craft_pick(work);
     if (match_lacking(&match) == 0) {
-        craft_add_outlook(work, &match, template, out);
+        craft_add_preview(work, &match, template, out);
     }
     match_free(&match);
 }
 
-static void add_choices(const Work *work, Buffer *out) {
+static void add_material_previews(const Work *work, Buffer *out) {
     const Recipe *recipe = as_recipe(work->recipe);
     const Method method = method_of(work->recipe);
     Work best = *work;
     best.best = true;
     if (method.quality && craft_expected_quality(&best) != craft_expected_quality(work)) {
-        add_choice(work, N_("The cheapest that you carry would make it $2.\n"), out);
-        add_choice(&best, N_("The best would make it $2: 'craft best'.\n"), out);
+        add_match_preview(work, N_("The cheapest that you carry would make it $2.\n"), out);
+        add_match_preview(&best, N_("The best would make it $2: 'craft best'.\n"), out);
     } else if (method.quality || work->options) {
-        add_choice(work, N_("What you carry would make it $2.\n"), out);
+        add_match_preview(work, N_("What you carry would make it $2.\n"), out);
     }
     if (!work->options) {
         book_add_extras(recipe, out);
@@ -79,15 +79,15 @@ static void add_choices(const Work *work, Buffer *out) {
 }
 
 // Appends what each product would be like if made now, and where to get what is lacking.
-static void add_preview(const Work *work, Buffer *screen) {
+static void add_product_preview(const Work *work, Buffer *screen) {
     const int32_t quality = craft_expected_quality(work);
     Buffer details = {0};
     EACH (product, as_recipe(work->recipe)->success) {
         Entity specimen = sight_specimen(work->crafter, product->item, quality);
         sight_add_item_details(work->world, work->crafter, &specimen, &details);
     }
-    add_choices(work, &details);
-    craft_add_providers(work, &details);
+    add_material_previews(work, &details);
+    craft_add_sources(work, &details);
     for (const char *line = buffer_text(&details); *line; line = strchr(line, '\n') + 1) {
         buffer_printf(screen, "    %.*s\n", (int)strcspn(line, "\n"), line);
     }
@@ -121,7 +121,7 @@ static void add_recipes(const Call *call, const Definition *const *shown, bool w
             buffer_add_byte(screen, '\n');
         }
         if (whole && arrlenu(shown) <= MOST_PREVIEWED) {
-            add_preview(&(Work){call->world, call->actor, *each, .times = 1}, screen);
+            add_product_preview(&(Work){call->world, call->actor, *each, .times = 1}, screen);
         }
     }
 }
@@ -163,12 +163,12 @@ static void list_all(const Call *call, Buffer *screen) {
 }
 
 // Shows what "best sword with pitch" or "smith blade hilt" would make. False if it is neither.
-static bool show_choice(const Call *call) {
+static bool preview_order(const Call *call) {
     const char *rest = call->argument;
     const Verb *verb =
         verb_named(call->world->content, call_lower(call, call_next_word(call, &rest)));
     if (*rest && verb && verb->skill && skill_is_craft(verb->skill)) {
-        attempt_foresee(call, verb->skill, rest);
+        attempt_preview(call, verb->skill, rest);
         return true;
     }
     Work work = {call->world, .crafter = call->actor};
@@ -178,7 +178,7 @@ static bool show_choice(const Call *call) {
     Buffer screen = {0};
     Buffer lacking = {0};
     if (craft_is_possible(&work, &lacking)) {
-        add_choice(&work, N_("That would make $1, $2.\n"), &screen);
+        add_match_preview(&work, N_("That would make $1, $2.\n"), &screen);
     } else {
         sentence_add(&screen, "For that you need $1.\n", &lacking);
     }
@@ -188,14 +188,14 @@ static bool show_choice(const Call *call) {
 }
 
 // A recipe that is within reach, and has yet to be made.
-typedef struct Novelty {
+typedef struct UnmadeRecipe {
     const Definition *recipe;
     size_t lacking; // ingredients and tools
-} Novelty;
+} UnmadeRecipe;
 
 static int nearest_first(const void *one, const void *other) {
-    const Novelty *a = one;
-    const Novelty *b = other;
+    const UnmadeRecipe *a = one;
+    const UnmadeRecipe *b = other;
     if (a->lacking != b->lacking) {
         return a->lacking < b->lacking ? -1 : 1;
     }
@@ -206,28 +206,28 @@ static int nearest_first(const void *one, const void *other) {
 static void list_new(const Call *call, Buffer *screen) {
     enum { MOST_SHOWN = 10 };
     const Definition **known = book_recipes(call->world, call->actor);
-    Novelty *novelties = NULL;
+    UnmadeRecipe *unmade = NULL;
     EACH_IN (each, known) {
         const Recipe *recipe = as_recipe(*each);
         if (maker_times_made(call->actor, *each) == 0 &&
             skill_is_known(call->actor, recipe->skill) &&
             skill_effectiveness(call->world, call->actor, recipe->skill) >= recipe->effectiveness) {
             Match match = craft_pick(&(Work){call->world, call->actor, *each, .times = 1});
-            arrput(novelties, ((Novelty){*each, match_lacking(&match)}));
+            arrput(unmade, ((UnmadeRecipe){*each, match_lacking(&match)}));
             match_free(&match);
         }
     }
-    ARRAY_SORT(novelties, nearest_first);
+    ARRAY_SORT(unmade, nearest_first);
     sentence_add(screen,
-                 novelties ? N_("You have the skill for $1 $1(recipe|recipes) that you have yet to "
-                                "make. The nearest to hand:\n")
-                           : N_("You have made all that you know and have the skill for. Teachers, "
-                                "books and guesses bring more.\n"),
-                 arrlenu(novelties));
-    EACH_OF (novelty, novelties, MIN(arrlenu(novelties), MOST_SHOWN)) {
-        add_readiness(call, novelty->recipe, screen);
+                 unmade ? N_("You have the skill for $1 $1(recipe|recipes) that you have yet to "
+                             "make. The nearest to hand:\n")
+                        : N_("You have made all that you know and have the skill for. Teachers, "
+                             "books and guesses bring more.\n"),
+                 arrlenu(unmade));
+    EACH_OF (each, unmade, MIN(arrlenu(unmade), MOST_SHOWN)) {
+        add_readiness(call, each->recipe, screen);
     }
-    arrfree(novelties);
+    arrfree(unmade);
     arrfree(known);
 }
 
@@ -243,7 +243,7 @@ static void recipes(const Call *call) {
             meant = recipes_meant(call, selector.name);
         }
         add_recipes(call, meant, !only_ready, &screen);
-        if (!meant && !show_choice(call)) {
+        if (!meant && !preview_order(call)) {
             sentence_add(&screen, only_ready ? N_("You can make nothing here with what you carry.")
                                              : N_("You know no recipe like that."));
         }

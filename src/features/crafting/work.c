@@ -57,11 +57,11 @@ Argument arg_ingredient(const Ingredient *ingredient, size_t count) {
 }
 
 void work_add_unfilled(const Match *match, Phrases *lacking) {
-    EACH_IN (vacancy, match->vacancies) {
-        if (vacancy->unfilled > 0) {
-            const bool one_more = vacancy->unfilled == 1 && vacancy->ingredient->count > 1;
+    EACH_IN (slot, match->slots) {
+        if (slot->unfilled > 0) {
+            const bool one_more = slot->unfilled == 1 && slot->ingredient->count > 1;
             sentence_add(phrases_next(lacking), one_more ? N_("$1 (one more)") : "$1",
-                         arg_ingredient(vacancy->ingredient, vacancy->unfilled));
+                         arg_ingredient(slot->ingredient, slot->unfilled));
         }
     }
 }
@@ -130,8 +130,8 @@ void work_announce(const Entity *crafter, const Definition *craft, const char *t
 }
 
 // Returns an array of what was made. It goes inside `holder`, or for NULL to the maker.
-static Entity **make(const Work *work, const Products *products, int32_t effectiveness,
-                     Entity *holder) {
+static Entity **make_products(const Work *work, const Products *products, int32_t effectiveness,
+                              Entity *holder) {
     Entity **made = NULL;
     EACH (product, *products) {
         for (size_t i = 0;
@@ -148,18 +148,18 @@ static Entity **make(const Work *work, const Products *products, int32_t effecti
     return made;
 }
 
-static void tell_set_down(const Work *work, Entity *const *made) {
-    Entity **down = NULL;
+static void tell_dropped(const Work *work, Entity *const *made) {
+    Entity **dropped = NULL;
     EACH_IN (item, made) {
         if (is_room((*item)->holder)) {
-            arrput(down, *item);
+            arrput(dropped, *item);
         }
     }
-    if (down) {
+    if (dropped) {
         work_announce(work->crafter, as_recipe(work->recipe)->skill,
-                      N_("$n can't carry $t, and set$(s) it down."), down);
+                      N_("$n can't carry $t, and set$(s) it down."), dropped);
     }
-    arrfree(down);
+    arrfree(dropped);
 }
 
 static bool use_up(const Work *work, const Match *match, bool succeeds) {
@@ -268,14 +268,14 @@ static bool is_within_census(const Work *work, const Products *products) {
 
 static void fail(const Work *work, int32_t effectiveness) {
     const Recipe *recipe = as_recipe(work->recipe);
-    Entity **made = make(work, &recipe->failure, effectiveness, NULL);
+    Entity **made = make_products(work, &recipe->failure, effectiveness, NULL);
     work_announce(work->crafter, recipe->skill,
                   made ? N_("$n fail$(s), and $(are|is) left with $t.")
                        : N_("$n fail$(s) to make anything."),
                   made);
     notify(work->crafter, "That takes an effectiveness of $1 in $2; yours is $3.",
            recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);
-    tell_set_down(work, made);
+    tell_dropped(work, made);
     pronoun_note(work->crafter, made, arrlenu(made));
     arrfree(made);
 }
@@ -312,7 +312,7 @@ static void succeed(const Work *work, const Match *match, Variables *variables, 
     Entity *job = is_job(work) ? job_make(world, work->crafter, work->recipe) : NULL;
     const int32_t quality = quality_of(work, variables, &world->random);
     Entity **made =
-        make(work, &recipe->success, MAX(quality, work->least), job ? job : work->parcel);
+        make_products(work, &recipe->success, MAX(quality, work->least), job ? job : work->parcel);
     pass_on_traits(work, match, made);
     pride_credit(world, made, match);
     character_set_known(world, work->crafter, work->recipe, true);
@@ -324,7 +324,7 @@ static void succeed(const Work *work, const Match *match, Variables *variables, 
     if (made && !work->masterwork) {
         pride_note_record(world, work->crafter, work->recipe, made[0]);
     }
-    tell_set_down(work, made);
+    tell_dropped(work, made);
     pronoun_note(work->crafter, made, arrlenu(made));
     Stack *stacks = item_stacks(made);
     earn_rewards(work, variables);

@@ -51,25 +51,25 @@ void codex_add_stats(const double *values, const char *template, Buffer *out) {
 static void add_effect(const Content *content, const Effect *effect, Buffer *out) {
     const Variables variables = {{[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency}};
     const char *whom = effect->on_user ? N_("its user") : N_("the foe");
-    Buffer deed = {0};
+    Buffer text = {0};
     if (effect->amount) {
-        sentence_add(&deed,
+        sentence_add(&text,
                      effect_type(effect) == &effect_heal ? N_("heals $1 by $2")
                                                          : N_("hurts $1 by $2"),
                      whom, arg_formula(effect->amount, variables.values));
     } else if (effect->subject) {
-        sentence_add(&deed,
+        sentence_add(&text,
                      effect_type(effect) == &effect_state ? N_("leaves $1 $2")
                                                           : N_("stops $1 being $2"),
                      whom, as_state(effect->subject)->name);
     } else {
-        sentence_add(&deed, "ends $1's harmful states", whom);
+        sentence_add(&text, "ends $1's harmful states", whom);
     }
     if (effect->chance) {
-        sentence_wrap(&deed, "$2% of the time $1", arg_formula(effect->chance, variables.values));
+        sentence_wrap(&text, "$2% of the time $1", arg_formula(effect->chance, variables.values));
     }
-    effect_add_weather(effect, &deed);
-    sentence_add(out, "$1", arg_taken(&deed));
+    effect_add_weather(effect, &text);
+    sentence_add(out, "$1", arg_taken(&text));
 }
 
 void codex_add_move_line(const Content *content, const Definition *move, Buffer *out) {

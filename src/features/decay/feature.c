@@ -53,7 +53,7 @@ static void expire(World *world, Entity *item, Entity *room) {
 
 static void set_timer(World *world, Entity *item);
 
-static void run_out(World *world, void *subject) {
+static void expire_what_is_due(World *world, void *subject) {
     Entity *item = subject;
     Entity *room = entity_room(item);
     const Milliseconds expires_at = item->item.condition.expires_at;
@@ -81,8 +81,8 @@ static void set_timer(World *world, Entity *item) {
         due = MIN(due, affect->until);
     }
     if (due != NEVER) {
-        timer_set(world, component_use(item, &timer_component), MAX(due, world->now), run_out,
-                  item);
+        timer_set(world, component_use(item, &timer_component), MAX(due, world->now),
+                  expire_what_is_due, item);
     }
 }
 

@@ -39,7 +39,7 @@ static double limit_at(const Source *sources, int32_t level, bool money) {
 
 json_t *economy_sources(const Content *content, const Definition *area) {
     const size_t items = table_count(&content->kinds[KIND_ITEM->number].by_key) + 1;
-    Model model = {content, .outlays = memory_allocate(items * sizeof(Outlay)), .wage = 0.25};
+    Model model = {content, .costs = memory_allocate(items * sizeof(Cost)), .wage = 0.25};
     json_t *rows = json_array();
     double most_money = 0;
     double most_experience = 0;
@@ -62,7 +62,7 @@ json_t *economy_sources(const Content *content, const Definition *area) {
         }
     }
     arrfree(model.sources);
-    free(model.outlays);
+    free(model.costs);
     return rows;
 }
 

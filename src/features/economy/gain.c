@@ -22,13 +22,13 @@ void model_character(const Content *content, int32_t level, Variables *variables
 }
 
 void gain_add_item(Gain *gain, const Definition *item, double count) {
-    EACH_IN (share, gain->items) {
-        if (share->item == item) {
-            share->count += count;
+    EACH_IN (each, gain->items) {
+        if (each->item == item) {
+            each->count += count;
             return;
         }
     }
-    arrput(gain->items, ((Share){item, count}));
+    arrput(gain->items, ((ItemCount){item, count}));
 }
 
 void gain_add_pool(const Content *content, Gain *gain, const Definition *pool, int32_t level,
@@ -74,15 +74,15 @@ void gain_add_effects(const Content *content, Gain *gain, const Effects *effects
 }
 
 // A steady stream of sales settles where the shop's count fades as fast as it grows.
-static double best_payment(const Content *content, const Share *share, double goes,
+static double best_payment(const Content *content, const ItemCount *each, double per_hour,
                            int32_t effectiveness, const Variables *customer) {
-    const double recent = share->count * goes * shop_rules(content)->glut_seconds / HOUR / M_LN2;
+    const double recent = each->count * per_hour * shop_rules(content)->glut_seconds / HOUR / M_LN2;
     double best = 0;
     EACH_IN (shop, content_all(content, KIND_SHOP)) {
-        if (definition_is_any(share->item, as_shop(*shop)->buys)) {
-            const Quote quote = price_quote(
-                content, as_shop(*shop), customer, share->item,
-                effectiveness > 0 ? effectiveness : as_item(share->item)->effectiveness);
+        if (definition_is_any(each->item, as_shop(*shop)->buys)) {
+            const Quote quote =
+                price_quote(content, as_shop(*shop), customer, each->item,
+                            effectiveness > 0 ? effectiveness : as_item(each->item)->effectiveness);
             const double usual =
                 quote.priced ? (double)money_in_smallest(content, &quote.payment) : 0;
             best = fmax(best, usual * glut_percentage(content, *shop, recent) / 100);
@@ -91,18 +91,18 @@ static double best_payment(const Content *content, const Share *share, double go
     return best;
 }
 
-double gain_money(const Content *content, const Gain *gain, double goes, int32_t effectiveness,
+double gain_money(const Content *content, const Gain *gain, double per_hour, int32_t effectiveness,
                   int32_t level) {
     Variables customer;
     double money = gain->money;
     model_character(content, level, &customer);
-    EACH_IN (share, gain->items) {
-        money += share->count * best_payment(content, share, goes, effectiveness, &customer);
+    EACH_IN (each, gain->items) {
+        money += each->count * best_payment(content, each, per_hour, effectiveness, &customer);
     }
-    return money * goes;
+    return money * per_hour;
 }
 
-bool outlay_is_better(const Model *model, const Outlay *one, const Outlay *other) {
+bool cost_is_better(const Model *model, const Cost *one, const Cost *other) {
     if (!one->known || !other->known || one->level != other->level) {
         return one->known && (!other->known || one->level < other->level);
     }
@@ -110,11 +110,11 @@ bool outlay_is_better(const Model *model, const Outlay *one, const Outlay *other
            (other->seconds * model->wage + other->money) * 0.999;
 }
 
-bool model_offer(Model *model, const Definition *item, Outlay outlay) {
-    outlay.known = true;
-    const bool better = outlay_is_better(model, &outlay, &model->outlays[item->number]);
+bool model_note_cost(Model *model, const Definition *item, Cost cost) {
+    cost.known = true;
+    const bool better = cost_is_better(model, &cost, &model->costs[item->number]);
     if (better) {
-        model->outlays[item->number] = outlay;
+        model->costs[item->number] = cost;
     }
     return better;
 }
@@ -125,7 +125,7 @@ void model_add_wares(Model *model) {
             const Money *price = ware->price ? ware->price : item_prices(ware->item)->price;
             const double money = price ? (double)money_in_smallest(model->content, price) : 0;
             if (money > 0) {
-                model_offer(model, ware->item, (Outlay){.money = money, .level = 1});
+                model_note_cost(model, ware->item, (Cost){.money = money, .level = 1});
             }
         }
     }

@@ -8,26 +8,26 @@
 enum { HOUR = 3600, SECONDS_TO_TYPE = 3 };
 
 // An amount of something, on average.
-typedef struct Share {
+typedef struct ItemCount {
     const Definition *item;
     double count;
-} Share;
+} ItemCount;
 
 // What one go at a source gives.
 typedef struct Gain {
-    Share *items; // an array
+    ItemCount *items; // an array
     double money;
     double experience;
 } Gain;
 
 // What it takes to come by one of an item in the best way, and the experience on the way.
-typedef struct Outlay {
+typedef struct Cost {
     bool known;
     double seconds;
     double money;
     double experience;
     int32_t level;
-} Outlay;
+} Cost;
 
 typedef struct Source {
     const Definition *definition;
@@ -40,7 +40,7 @@ typedef struct Source {
 typedef struct Model {
     const Content *content;
     Source *sources; // an array
-    Outlay *outlays; // by the item's number
+    Cost *costs;     // by the item's number
     double wage;     // what a second is worth, for weighing time against money
 } Model;
 
@@ -54,14 +54,14 @@ void gain_add_effects(const Content *content, Gain *gain, const Effects *effects
 
 // Returns what so many goes in an hour come to, with their items sold for the most, hour after
 // hour. An `effectiveness` of 0 is each item's own.
-double gain_money(const Content *content, const Gain *gain, double goes, int32_t effectiveness,
+double gain_money(const Content *content, const Gain *gain, double per_hour, int32_t effectiveness,
                   int32_t level);
 
 // Whether one way is open at a lower level than another or, at the same level, is cheaper.
-bool outlay_is_better(const Model *model, const Outlay *one, const Outlay *other);
+bool cost_is_better(const Model *model, const Cost *one, const Cost *other);
 
 // Keeps a way of coming by an item, if it is the best so far. Returns whether it is.
-bool model_offer(Model *model, const Definition *item, Outlay outlay);
+bool model_note_cost(Model *model, const Definition *item, Cost cost);
 
 void model_add_wares(Model *model);
 DefinitionCheck check_salvage;

@@ -13,13 +13,13 @@ enum { CHAIN_LIMIT = 10 };
 
 // Adds the best way of filling some entries. False if there is none.
 static bool add_entries(const Model *model, const IdTable *members, Ingredients entries,
-                        Outlay *total) {
+                        Cost *total) {
     EACH (entry, entries) {
         const Definition *const *items = multimap_get(members, entry->wanted);
-        const Outlay *best = NULL;
+        const Cost *best = NULL;
         EACH_IN (item, items) {
-            const Outlay *each = &model->outlays[(*item)->number];
-            if (outlay_is_better(model, each, best ? best : &(Outlay){0})) {
+            const Cost *each = &model->costs[(*item)->number];
+            if (cost_is_better(model, each, best ? best : &(Cost){0})) {
                 best = each;
             }
         }
@@ -55,13 +55,13 @@ static int32_t set_maker(const Content *content, const Recipe *recipe, int32_t l
 }
 
 // Returns all that one making takes; not `known` if an ingredient cannot be had.
-static Outlay outlay_of(const Model *model, const IdTable *members, const Definition *definition,
-                        int32_t *quality) {
+static Cost cost_of(const Model *model, const IdTable *members, const Definition *definition,
+                    int32_t *quality) {
     const Content *content = model->content;
     const Recipe *recipe = as_recipe(definition);
     const Method method = method_of(definition);
-    Outlay total = {.money = recipe->cost ? (double)money_in_smallest(content, recipe->cost) : 0,
-                    .level = 1};
+    Cost total = {.money = recipe->cost ? (double)money_in_smallest(content, recipe->cost) : 0,
+                  .level = 1};
     Variables variables;
     total.known = !recipe->unfinished &&
                   add_entries(model, members, recipe->ingredients[USE_CONSUMED], &total) &&
@@ -82,21 +82,21 @@ static Outlay outlay_of(const Model *model, const IdTable *members, const Defini
 
 static bool offer_products(Model *model, const IdTable *members, const Definition *recipe) {
     int32_t quality = 0;
-    const Outlay total = outlay_of(model, members, recipe, &quality);
+    const Cost total = cost_of(model, members, recipe, &quality);
     const double count = (double)products_size(as_recipe(recipe)->success);
     bool cheaper = false;
     EACH (product, as_recipe(recipe)->success) {
-        const Outlay each = {true, total.seconds / count, total.money / count,
-                             total.experience / count, total.level};
-        cheaper |= total.known && model_offer(model, product->item, each);
+        const Cost each = {true, total.seconds / count, total.money / count,
+                           total.experience / count, total.level};
+        cheaper |= total.known && model_note_cost(model, product->item, each);
     }
     return cheaper;
 }
 
 static void add_recipe(Model *model, const IdTable *members, const Definition *recipe) {
     int32_t quality = 0;
-    const Outlay total = outlay_of(model, members, recipe, &quality);
-    const double goes = HOUR / total.seconds;
+    const Cost total = cost_of(model, members, recipe, &quality);
+    const double per_hour = HOUR / total.seconds;
     Gain gain = {0};
     EACH (product, as_recipe(recipe)->success) {
         gain_add_item(&gain, product->item, product->count);
@@ -104,15 +104,15 @@ static void add_recipe(Model *model, const IdTable *members, const Definition *r
     if (total.known) {
         arrput(model->sources,
                ((Source){recipe, "crafting", total.level,
-                         gain_money(model->content, &gain, goes, quality, total.level) -
-                             total.money * goes,
-                         total.experience * goes}));
+                         gain_money(model->content, &gain, per_hour, quality, total.level) -
+                             total.money * per_hour,
+                         total.experience * per_hour}));
     }
     arrfree(gain.items);
 }
 
 void model_add_recipes(Model *model) {
-    IdTable members = members_list(model->content);
+    IdTable members = items_matching_each(model->content);
     bool cheaper = true;
     for (int chain = 0; cheaper && chain < CHAIN_LIMIT; chain++) {
         cheaper = false;

@@ -19,15 +19,15 @@ static int32_t level_of(const Definition *room) {
     return MAX(as_area(room->area)->level, 1);
 }
 
-static void add_source(Model *model, Source source, Gain *gain, double goes,
+static void add_source(Model *model, Source source, Gain *gain, double per_hour,
                        int32_t effectiveness) {
-    source.money = gain_money(model->content, gain, goes, effectiveness, source.level);
-    source.experience = gain->experience * goes;
-    EACH_IN (share, gain->items) {
-        model_offer(model, share->item,
-                    (Outlay){.seconds = HOUR / goes / share->count,
-                             .experience = gain->experience / share->count,
-                             .level = source.level});
+    source.money = gain_money(model->content, gain, per_hour, effectiveness, source.level);
+    source.experience = gain->experience * per_hour;
+    EACH_IN (each, gain->items) {
+        model_note_cost(model, each->item,
+                        (Cost){.seconds = HOUR / per_hour / each->count,
+                               .experience = gain->experience / each->count,
+                               .level = source.level});
     }
     if (source.money > 0 || source.experience > 0) {
         arrput(model->sources, source);
@@ -36,7 +36,8 @@ static void add_source(Model *model, Source source, Gain *gain, double goes,
 }
 
 // Goes through a day of the game, as a node slows with what has been taken.
-static double goes_at(const Content *content, const Gathering *gathering, Variables *variables) {
+static double yields_per_hour(const Content *content, const Gathering *gathering,
+                              Variables *variables) {
     const int64_t day = (int64_t)content->rules->calendar.hour_seconds * HOURS_IN_DAY;
     int64_t seconds = 0;
     int64_t count = 0;
@@ -64,13 +65,14 @@ static void add_node(Model *model, const Definition *item, int32_t level) {
         variables.values[VARIABLE_BASE] = gain.items ? as_item(gain.items->item)->effectiveness : 0;
         const double most =
             (double)HOUR / MAX(action->cooldown, gathering->seconds ? 1 : SECONDS_TO_TYPE);
-        const double goes =
-            gathering->seconds ? fmin(goes_at(model->content, gathering, &variables), most) : most;
+        const double per_hour =
+            gathering->seconds ? fmin(yields_per_hour(model->content, gathering, &variables), most)
+                               : most;
         const int32_t quality =
             gathering->quality && arrlenu(gain.items) == 1
                 ? variables_evaluate(&variables, gathering->quality, NULL, 1, EFFECTIVENESS_LIMIT)
                 : 0;
-        add_source(model, (Source){item, "gathering", .level = level}, &gain, goes, quality);
+        add_source(model, (Source){item, "gathering", .level = level}, &gain, per_hour, quality);
     }
 }
 
@@ -102,9 +104,9 @@ static void add_spawns(Model *model) {
             if (spawn->which == SPAWN_MOBILE) {
                 rates[spawn->mobile->number] += refills * spawn->count;
             } else if (!(as_item(spawn->item)->flags & ITEM_FIXED)) {
-                model_offer(
+                model_note_cost(
                     model, spawn->item,
-                    (Outlay){.seconds = HOUR / refills / spawn->count, .level = level_of(*room)});
+                    (Cost){.seconds = HOUR / refills / spawn->count, .level = level_of(*room)});
             } else if (!id_table_get(&seen, (uintptr_t)spawn->item)) {
                 id_table_put(&seen, (uintptr_t)spawn->item, model);
                 add_node(model, spawn->item, level_of(*room));
@@ -124,7 +126,7 @@ static void add_spawns(Model *model) {
 static void add_order_book(Model *model, const Definition *definition) {
     const OrderBook *book = as_order_book(definition);
     const int32_t level = level_of(definition);
-    const double goes =
+    const double per_hour =
         fmin((double)book->offers / (double)MAX(book->orders.count, 1), 1) * HOUR / book->rotates;
     Variables variables;
     Gain gain = {0};
@@ -134,7 +136,7 @@ static void add_order_book(Model *model, const Definition *definition) {
             order->wants.count > 0 ? order->wants.at->effectiveness : 0;
         gain_add_effects(model->content, &gain, &order->rewards, &variables);
     }
-    add_source(model, (Source){definition, "orders", .level = level}, &gain, goes, 0);
+    add_source(model, (Source){definition, "orders", .level = level}, &gain, per_hour, 0);
 }
 
 void model_add_sources(Model *model) {

@@ -100,7 +100,7 @@ static void gather_again(World *world, Entity *character) {
     }
 }
 
-static void go_on_at(World *world, const Event *event, Milliseconds due) {
+static void schedule_next_yield(World *world, const Event *event, Milliseconds due) {
     Gatherer *gatherer = component_use(event->actor, &gatherer_component);
     free(gatherer->verb);
     gatherer->verb = memory_copy_text(event->text);
@@ -129,7 +129,7 @@ static bool may_happen(World *world, const Event *event) {
         return refuse(actor, "You need $1 to $2 $3.", &tools, event->text, arg_name(event->item));
     }
     if (due > world->now) {
-        go_on_at(world, event, due);
+        schedule_next_yield(world, event, due);
         return refuse(actor, "You work at $1, and will have more in $2. Type 'stop' to leave off.",
                       arg_name(event->item), arg_span(due - world->now));
     }
@@ -138,8 +138,8 @@ static bool may_happen(World *world, const Event *event) {
 }
 
 // Gives what has just come to a holder its quality, and returns how many things that is.
-static size_t grade_yield(World *world, const Event *event, const Entity *holder,
-                          Variables *variables) {
+static size_t set_yield_quality(World *world, const Event *event, const Entity *holder,
+                                Variables *variables) {
     const Formula *quality = item_gathering(event->item->definition)->quality;
     size_t count = 0;
     for (Entity *item = holding_items(holder, COLLECTION_CARRIED).first;
@@ -172,21 +172,21 @@ static void happened(World *world, const Event *event) {
         world->now + SECONDS(variables_evaluate(
                          &variables, item_gathering(node->definition)->seconds, NULL, 1, WEEK));
     keep_haul(world, actor, haul);
-    grade_yield(world, event, actor, &variables);
-    const bool laden = grade_yield(world, event, event->room, &variables) > 0;
+    set_yield_quality(world, event, actor, &variables);
+    const bool overloaded = set_yield_quality(world, event, event->room, &variables) > 0;
     if (tool) {
         FEATURES_CALL(item_used, world, actor, tool);
     }
     const Gauge hp = being_gauge(world, actor, VITAL_HP);
-    if (laden || hp.now * 2 < hp.most) {
-        notify(actor, laden ? N_("You can carry no more, and stop.")
-                            : N_("You are too hurt to keep at it."));
+    if (overloaded || hp.now * 2 < hp.most) {
+        notify(actor, overloaded ? N_("You can carry no more, and stop.")
+                                 : N_("You are too hurt to keep at it."));
     } else if (actor->holder == event->room && actor->listed && !actor->being.foe &&
                !node->destroyed) {
         if (!labour_is(actor, gather_again)) {
             notify(actor, "You keep at it. Type 'stop' to leave off, or just walk away.");
         }
-        go_on_at(world, event, haul.ready_at);
+        schedule_next_yield(world, event, haul.ready_at);
     }
 }
 

@@ -141,13 +141,14 @@ static bool pick_pocket(World *world, Entity *mobile) {
     if (!personality_has(mobile, HABIT_STEAL)) {
         return false;
     }
-    EACH_HELD (mark, mobile->holder->beings) {
-        if (is_character(mark) && mark->being.character->listener && can_see(mobile, mark) &&
+    EACH_HELD (victim, mobile->holder->beings) {
+        if (is_character(victim) && victim->being.character->listener && can_see(mobile, victim) &&
             random_between(&world->random, 1, ONE_TRY_IN) == 1 &&
-            steal_money(world, mobile, mark,
+            steal_money(world, mobile, victim,
                         (int32_t)random_between(&world->random, 1, MOST_PERCENT))) {
-            message_to(mark, &(Message){N_("$n brushes against you, and your purse feels lighter."),
-                                        .actor = mobile});
+            message_to(victim,
+                       &(Message){N_("$n brushes against you, and your purse feels lighter."),
+                                  .actor = mobile});
             return true;
         }
     }

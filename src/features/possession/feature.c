@@ -21,7 +21,7 @@ static void release(World *world, Entity *character) {
     }
 }
 
-static void come_back(World *world, Entity *character) {
+static void end_possession(World *world, Entity *character) {
     release(world, character);
     notify(character, "You are yourself again.");
 }
@@ -51,9 +51,9 @@ static const Command command_possess = {
     .target = SCOPE_BEINGS,
 };
 
-static void end_possession(const Call *call) {
+static void return_to_self(const Call *call) {
     if (call->actor->being.possessor) {
-        come_back(call->world, call->actor);
+        end_possession(call->world, call->actor);
     } else {
         notify(call->actor, "You are yourself already.");
     }
@@ -62,7 +62,7 @@ static void end_possession(const Call *call) {
 static const Command command_return = {
     .name = "return",
     .summary = N_("Leave the mobile that you possess."),
-    .run = end_possession,
+    .run = return_to_self,
     .role = ROLE_ADMIN,
 };
 
@@ -76,7 +76,7 @@ static bool take_line(const Call *call) {
     Entity *mobile = possessed_by(call->world, call->actor);
     if (command == &command_return || !mobile ||
         !permit_allows(call->actor, command_possess.name, command_possess.role)) {
-        come_back(call->world, call->actor);
+        end_possession(call->world, call->actor);
         return true;
     }
     if (command && !command->for_mobiles && command->acting == ACTING_NEVER) {
@@ -93,7 +93,7 @@ static void happened(World *world, const Event *event) {
     Entity *player = is_mobile(event->target) ? entity_find(world, event->target->being.possessor)
                                               : event->target;
     if (player) {
-        come_back(world, player);
+        end_possession(world, player);
     }
 }
 

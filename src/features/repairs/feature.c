@@ -54,24 +54,24 @@ static const Field item_wear_fields[] = {
 Extension wear_extension = {EXTENSION(item_shape, Wear, item_wear_fields), .before = "augments"};
 
 // Thousandths of a point of condition that are lost.
-static const StateField lost_fields[] = {{"wear", 0, .type = STATE_INT32}};
-static const Component lost_component = {ENTITY_ITEM, STATE_TABLE(int32_t, lost_fields)};
+static const StateField wear_state_fields[] = {{"wear", 0, .type = STATE_INT32}};
+static const Component wear_component = {ENTITY_ITEM, STATE_TABLE(int32_t, wear_state_fields)};
 
-static int32_t lost_by(const Entity *item) {
-    return *(const int32_t *)component_of(item, &lost_component);
+static int32_t wear_of(const Entity *item) {
+    return *(const int32_t *)component_of(item, &wear_component);
 }
 
 int32_t wear_condition(const Entity *item) {
-    return AS_NEW - lost_by(item) / POINT;
+    return AS_NEW - wear_of(item) / POINT;
 }
 
 // Only a change that shows is committed at once.
 void wear_change(World *world, Entity *item, double points) {
     const int32_t before = wear_condition(item);
     const int32_t lost =
-        (int32_t)fmax(0, fmin(lost_by(item) - round(points * POINT), AS_NEW * POINT));
-    if (lost != lost_by(item)) {
-        *(int32_t *)component_use(item, &lost_component) = lost;
+        (int32_t)fmax(0, fmin(wear_of(item) - round(points * POINT), AS_NEW * POINT));
+    if (lost != wear_of(item)) {
+        *(int32_t *)component_use(item, &wear_component) = lost;
         entity_mark(world, item, wear_condition(item) == before ? MARK_LAZY : MARK_NOW);
     }
 }
@@ -138,7 +138,7 @@ static void add_item_stats(const Entity *item, const Variables *variables, Buffe
 const Feature repairs_feature = {
     .name = "repairs",
     .extensions = LIST_OF(Extension, &wear_extension),
-    .components = LIST_OF(const Component, &lost_component),
+    .components = LIST_OF(const Component, &wear_component),
     .commands = LIST_OF(const Command, &command_repair, &command_salvage),
 
     .compare_items = compare_items,

@@ -19,13 +19,13 @@ typedef struct Plan {
 } Plan;
 
 // Returns what a way would use and restore; or nothing, and adds what it lacks to `lacks`.
-static Plan plan_of(const Call *call, const Entity *item, const Repair *way, Entity *chosen,
+static Plan plan_of(const Call *call, const Entity *item, const Repair *repair, Entity *chosen,
                     Phrases *lacks) {
-    Match match = match_carried(call->actor, way->materials, item, chosen);
+    Match match = match_carried(call->actor, repair->materials, item, chosen);
     Phrases lacking = {0};
     Plan plan = {0};
-    if (!skill_is_known(call->actor, way->skill)) {
-        sentence_add(phrases_next(&lacking), "to know $1", as_skill(way->skill)->name);
+    if (!skill_is_known(call->actor, repair->skill)) {
+        sentence_add(phrases_next(&lacking), "to know $1", as_skill(repair->skill)->name);
     }
     work_add_unfilled(&match, &lacking);
     if (lacking.count > 0) {
@@ -35,8 +35,8 @@ static Plan plan_of(const Call *call, const Entity *item, const Repair *way, Ent
     }
     Variables variables;
     double *values = variables.values;
-    skill_variables(call->world, call->actor, way->skill, &variables);
-    values[VARIABLE_EFFECTIVENESS] = skill_effectiveness(call->world, call->actor, way->skill);
+    skill_variables(call->world, call->actor, repair->skill, &variables);
+    values[VARIABLE_EFFECTIVENESS] = skill_effectiveness(call->world, call->actor, repair->skill);
     values[VARIABLE_DIFFICULTY] = MAX(item_effectiveness(item), 1);
     values[VARIABLE_MAKER] = pride_is_maker(call->actor, item);
     values[VARIABLE_MATERIALS] = match.picks ? 0 : values[VARIABLE_EFFECTIVENESS];
@@ -44,12 +44,13 @@ static Plan plan_of(const Call *call, const Entity *item, const Repair *way, Ent
         arrput(plan.materials, pick->item);
         values[VARIABLE_MATERIALS] += item_effectiveness(pick->item) / (double)arrlenu(match.picks);
     }
-    plan.restores = variables_evaluate(&variables, way->restores, &call->world->random, 1, AS_NEW);
+    plan.restores =
+        variables_evaluate(&variables, repair->restores, &call->world->random, 1, AS_NEW);
     match_free(&match);
     return plan;
 }
 
-static void mend(const Call *call, Entity *item, const Plan *plan) {
+static void apply_plan(const Call *call, Entity *item, const Plan *plan) {
     if (!confirm_picks(call->actor, N_("That would use up $1, for good."), plan->materials) ||
         !carrying_use_up(call->world, call->actor, &(Goods){.items = plan->materials})) {
         return;
@@ -61,7 +62,7 @@ static void mend(const Call *call, Entity *item, const Plan *plan) {
     notify(call->actor, "Its condition is now $1%.", wear_condition(item));
 }
 
-static bool is_worn_down(const Call *call, const Entity *item) {
+static bool needs_repair(const Call *call, const Entity *item) {
     (void)call;
     return wear_condition(item) < AS_NEW;
 }
@@ -78,8 +79,8 @@ static bool uses(const Plan *plan, const Entity *material) {
 static void repair_item(const Call *call, Entity *item, Entity *chosen) {
     Phrases lacks = {.separator = N_("; or else ")};
     Plan best = {0};
-    EACH (way, item_wear(item->definition)->repairs) {
-        Plan plan = plan_of(call, item, way, chosen, &lacks);
+    EACH (repair, item_wear(item->definition)->repairs) {
+        Plan plan = plan_of(call, item, repair, chosen, &lacks);
         if (plan.restores > best.restores && (!chosen || uses(&plan, chosen))) {
             arrfree(best.materials);
             best = plan;
@@ -88,24 +89,25 @@ static void repair_item(const Call *call, Entity *item, Entity *chosen) {
         }
     }
     Buffer needs = {0};
-    const bool has_ways = phrases_finish(&lacks, &needs);
+    const bool lacks_something = phrases_finish(&lacks, &needs);
     if (best.restores > 0) {
-        mend(call, item, &best);
-    } else if (chosen && !has_ways) {
+        apply_plan(call, item, &best);
+    } else if (chosen && !lacks_something) {
         notify(call->actor, "$1 is of no use for repairing $2.", arg_name(chosen), arg_name(item));
     } else {
         notify(call->actor,
-               has_ways ? N_("To repair $1, you need $2.") : N_("There is no way to repair $1."),
+               lacks_something ? N_("To repair $1, you need $2.")
+                               : N_("There is no way to repair $1."),
                arg_name(item), &needs);
     }
     buffer_free(&needs);
     arrfree(best.materials);
 }
 
-static void list_worn_down(const Call *call) {
+static void list_needing_repair(const Call *call) {
     Buffer screen = {0};
     EACH_ITEM (item, call->actor) {
-        if (holding_is_at_hand(item) && is_worn_down(call, item)) {
+        if (holding_is_at_hand(item) && needs_repair(call, item)) {
             sentence_add(&screen, "  $1: $2%\n", arg_name(item), wear_condition(item));
         }
     }
@@ -116,26 +118,26 @@ static void list_worn_down(const Call *call) {
 
 static void repair(const Call *call) {
     if (!*call->argument) {
-        list_worn_down(call);
+        list_needing_repair(call);
         return;
     }
-    static const Syntax syntax = {{SCOPE_OWN, is_worn_down},
+    static const Syntax syntax = {{SCOPE_OWN, needs_repair},
                                   " with ",
                                   {SCOPE_CARRIED, NULL},
-                                  .alone = {SCOPE_OWN, is_worn_down}};
+                                  .alone = {SCOPE_OWN, needs_repair}};
     const Parts parts = split_argument(call, call->argument, &syntax);
-    Entity *item = target_find_one(call, parts.first, SCOPE_OWN, is_worn_down);
+    Entity *item = target_find_one(call, parts.first, SCOPE_OWN, needs_repair);
     Entity *chosen =
         item && parts.split ? target_find_one(call, parts.second, SCOPE_CARRIED, NULL) : NULL;
-    if (item && !is_worn_down(call, item)) {
+    if (item && !needs_repair(call, item)) {
         notify(call->actor, "$1 needs no repair.", arg_name(item));
     } else if (item && (chosen || !parts.split)) {
         repair_item(call, item, chosen);
     }
 }
 
-static bool is_own_and_worn_down(const Call *call, const Entity *thing) {
-    return is_item(thing) && thing->holder == call->actor && is_worn_down(call, thing);
+static bool is_own_and_needs_repair(const Call *call, const Entity *thing) {
+    return is_item(thing) && thing->holder == call->actor && needs_repair(call, thing);
 }
 
 const Command command_repair = {
@@ -146,7 +148,7 @@ const Command command_repair = {
     .summary =
         N_("Mend worn gear or a tool, with a craft and some material; or list what needs it."),
     .run = repair,
-    .offers = is_own_and_worn_down,
+    .offers = is_own_and_needs_repair,
     .peaceful = true,
     .acting = ACTING_AT_HOME,
 };

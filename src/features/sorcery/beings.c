@@ -18,7 +18,7 @@
 #include <sys/param.h>
 
 // What can do harm is only for oneself, one's own side, or a fair target.
-static bool may_meddle(const EffectContext *context) {
+static bool may_affect_target(const EffectContext *context) {
     World *world = context->world;
     Entity *master = being_master(world, context->target);
     return group_leader(world, master ? master : context->target) ==
@@ -26,9 +26,9 @@ static bool may_meddle(const EffectContext *context) {
            !attack_objection(world, context->user, context->target);
 }
 
-static bool can_meddle(const Effect *effect, const EffectContext *context) {
+static bool can_dispel(const Effect *effect, const EffectContext *context) {
     (void)effect;
-    if (!may_meddle(context)) {
+    if (!may_affect_target(context)) {
         return refuse(context->user, "You can't do that to $1, who is not of your group.",
                       arg_name(context->target));
     }
@@ -39,7 +39,7 @@ static void run_dispel(const Effect *effect, const EffectContext *context) {
     Entity *item = context->aim.item;
     Affect **affects = item ? &item->item.affects : &context->target->being.affects;
     bool any = false;
-    for (size_t i = may_meddle(context) ? arrlenu(*affects) : 0; i-- > 0;) {
+    for (size_t i = may_affect_target(context) ? arrlenu(*affects) : 0; i-- > 0;) {
         const Definition *state = (*affects)[i].state;
         if (as_state(state)->lasting ||
             !variables_chance(&context->variables, effect->amount, context->random)) {
@@ -65,20 +65,20 @@ const EffectType effect_dispel = {
                 "not `lasting`.")},
     .run = run_dispel,
     .label = N_("has a chance of $1% to end each state"),
-    .can_begin = can_meddle,
+    .can_begin = can_dispel,
 };
 
 static const char *const divine_names[] = {"states", "alignment", "nature", NULL};
 enum { DIVINE_STATES, DIVINE_ALIGNMENT, DIVINE_NATURE };
 
-static void tell_states(const Entity *seer, const Entity *subject) {
+static void tell_states(const Entity *user, const Entity *subject) {
     Phrases states = {0};
     EACH_IN (affect, is_item(subject) ? subject->item.affects : subject->being.affects) {
         if (definition_exists(affect->state)) {
             buffer_add(phrases_next(&states), translate(as_state(affect->state)->name));
         }
     }
-    notify(seer,
+    notify(user,
            states.count > 0 ? N_("You sense that $1 is $2.")
                             : N_("You sense nothing at work on $1."),
            arg_name(subject), &states);
@@ -130,7 +130,7 @@ const EffectType effect_drain = {
 static void run_alignment(const Effect *effect, const EffectContext *context) {
     const int32_t change = variables_evaluate(&context->variables, effect->amount, context->random,
                                               -2 * ALIGNMENT_LIMIT, 2 * ALIGNMENT_LIMIT);
-    if (may_meddle(context)) {
+    if (may_affect_target(context)) {
         being_set_stat(context->world, context->target, STAT_ALIGNMENT,
                        being_stat(context->world, context->target, STAT_ALIGNMENT) + change,
                        MARK_NOW);

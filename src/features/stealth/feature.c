@@ -36,7 +36,7 @@ static const Field search_fields[] = {
 
 static Extension search_rules_extension = {EXTENSION(rules_shape, SearchRules, search_fields)};
 
-static bool is_lucky(const Call *call, const Formula *chance, Entity *target) {
+static bool roll_chance(const Call *call, const Formula *chance, Entity *target) {
     const EffectContext context = effect_context(call->world, call->actor, target, 0);
     return variables_chance(&context.variables, chance, &call->world->random);
 }
@@ -53,7 +53,7 @@ static bool find_exits(const Call *call, const SearchRules *rules) {
     Entity *room = call->actor->holder;
     bool found = false;
     EACH (exit, as_room(room->definition)->exits) {
-        if (room_hides_exit(room, exit) && is_lucky(call, rules->chance, call->actor)) {
+        if (room_hides_exit(room, exit) && roll_chance(call, rules->chance, call->actor)) {
             door_set_hidden(call->world, room, exit, false);
             message_to_room(room, &(Message){*exit->door ? N_("$n find$(s) a hidden $1: $t.")
                                                          : N_("$n find$(s) a hidden way: $t."),
@@ -68,7 +68,7 @@ static bool find_exits(const Call *call, const SearchRules *rules) {
 static bool find_items(const Call *call, const SearchRules *rules) {
     Entity **found = NULL;
     EACH_HELD (item, holding_items(call->actor->holder, COLLECTION_CARRIED)) {
-        if (is_merely_hidden(call, item) && is_lucky(call, rules->chance, call->actor)) {
+        if (is_merely_hidden(call, item) && roll_chance(call, rules->chance, call->actor)) {
             item_set_hidden(call->world, item, false);
             arrput(found, item);
         }
@@ -83,7 +83,7 @@ static bool find_items(const Call *call, const SearchRules *rules) {
 static bool find_beings(const Call *call, const SearchRules *rules) {
     bool found = false;
     EACH_HELD (being, call->actor->holder->beings) {
-        if (is_merely_hidden(call, being) && is_lucky(call, rules->chance_against, being)) {
+        if (is_merely_hidden(call, being) && roll_chance(call, rules->chance_against, being)) {
             affects_end_traits(call->world, being, TRAIT_HIDDEN);
             notify(call->actor,
                    traits_have(being, TRAIT_HIDDEN)

@@ -19,7 +19,7 @@ typedef struct Step {
 } Step;
 
 // Sets a table of those whom the words name and who leave tracks, by the address of their room.
-static void find_quarries(World *world, const Entity *tracker, const char *words, IdTable *rooms) {
+static void find_targets(World *world, const Entity *tracker, const char *words, IdTable *rooms) {
     Entity **beings = NULL;
     Entity **players = characters_in_game(world);
     EACH_IN (player, players) {
@@ -39,7 +39,7 @@ static void find_quarries(World *world, const Entity *tracker, const char *words
     arrfree(beings);
 }
 
-static bool bears_tracks(const Entity *tracker, const Definition *room, const Exit *exit) {
+static bool can_track_through(const Entity *tracker, const Definition *room, const Exit *exit) {
     return definition_exists(exit->to) && !draft_hides(tracker, exit->to) &&
            !entry_is_deadly(exit->to) && !(as_room(exit->to)->flags & ROOM_NO_TRACK) &&
            known_exit(tracker, room, exit->key);
@@ -59,7 +59,7 @@ static Step search(const Entity *tracker, const IdTable *rooms, int32_t range) {
         }
         EACH (exit, as_room(step.room)->exits) {
             if (step.distance < range && !id_table_get(&seen, (uintptr_t)exit->to) &&
-                bears_tracks(tracker, step.room, exit)) {
+                can_track_through(tracker, step.room, exit)) {
                 id_table_put(&seen, (uintptr_t)exit->to, &seen);
                 arrput(steps,
                        ((Step){exit->to, step.first ? step.first : exit, step.distance + 1}));
@@ -83,16 +83,16 @@ static void run_track(const Effect *effect, const EffectContext *context) {
     const Entity *tracker = context->user;
     IdTable rooms = {0};
     if (context->aim.words && !(as_room(tracker->holder->definition)->flags & ROOM_NO_TRACK)) {
-        find_quarries(context->world, tracker, context->aim.words, &rooms);
+        find_targets(context->world, tracker, context->aim.words, &rooms);
     }
     const int32_t range =
         variables_evaluate(&context->variables, effect->amount, context->random, 0, SURVEY_LIMIT);
     const Step found = id_table_count(&rooms) > 0 ? search(tracker, &rooms, range) : (Step){0};
     if (found.room) {
-        const Entity *quarry = id_table_get(&rooms, (uintptr_t)found.room);
+        const Entity *target = id_table_get(&rooms, (uintptr_t)found.room);
         notify(tracker,
                found.first ? N_("The trail of $1 leads this way: $2.") : N_("$1 is right here."),
-               arg_name(quarry), found.first ? found.first->key : "");
+               arg_name(target), found.first ? found.first->key : "");
     } else {
         notify(tracker, "You find no such trail.");
     }

@@ -188,8 +188,8 @@ void tournament_pay(World *world, Entity *character) {
 }
 
 // `winner` is NULL for the champion.
-static void finish_for(World *world, const Entity *room, const Entrant *entrant,
-                       const Entrant *winner) {
+static void give_result(World *world, const Entity *room, const Entrant *entrant,
+                        const Entrant *winner) {
     const char *name = room_tournament(room->definition)->name;
     Entity *character = visit_entrant(world, entrant, false);
     if (!character) {
@@ -249,7 +249,7 @@ static void play_round(World *world, Entity *room) {
         const size_t side = play_battle(world, room, bracket->entrants, &results);
         Entrant winner = bracket->entrants[side];
         winner.wins++;
-        finish_for(world, room, &bracket->entrants[!side], &winner);
+        give_result(world, room, &bracket->entrants[!side], &winner);
         free(bracket->entrants[!side].name);
         arrdeln(bracket->entrants, 0, 2);
         arrput(bracket->entrants, winner);
@@ -260,7 +260,7 @@ static void play_round(World *world, Entity *room) {
     }
     message_to_room(room, &(Message){"$t", .phrase = &(Argument){add_story, .context = &results}});
     if (is_over) {
-        finish_for(world, room, bracket->entrants, NULL);
+        give_result(world, room, bracket->entrants, NULL);
         tournament_remove_entrant(world, room, 0);
     }
     Buffer all = {0};

@@ -51,7 +51,7 @@ Milliseconds trap_sprung_at(const Entity *room) {
     return *(const Milliseconds *)component_of(room, &sprung_component);
 }
 
-static void spring(World *world, Entity *room) {
+static void mark_sprung(World *world, Entity *room) {
     *(Milliseconds *)component_change(world, room, &sprung_component) = world->now;
 }
 
@@ -81,7 +81,7 @@ static void walked_in(World *world, Entity *character) {
         return;
     }
     const bool noticed = notices(world, character, room, 1);
-    spring(world, room);
+    mark_sprung(world, room);
     message_to_room(room,
                     &(Message){noticed ? N_("$n spot$(s) $t just in time, and make$(s) it safe.")
                                        : N_("$n set$(s) off $t!"),
@@ -97,7 +97,7 @@ static bool search(World *world, Entity *character, int32_t tries) {
     EACH (exit, as_room(character->holder->definition)->exits) {
         Entity *room = movement_is_open(character, exit) ? room_entity(world, exit->to) : NULL;
         if (room && is_set(world, room) && notices(world, character, room, tries)) {
-            spring(world, room);
+            mark_sprung(world, room);
             notify(character, "You find $1 on the way $2, and make it safe.",
                    room_trap(exit->to)->name, exit->key);
             found = true;

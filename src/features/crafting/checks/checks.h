@@ -8,7 +8,7 @@ DefinitionCheck check_recipe, check_category;
 ContentCheck check_overlaps, check_supply, check_difficulties, check_money_loops;
 
 // Returns a multimap of the items that each item or type stands for.
-IdTable members_list(const Content *content);
+IdTable items_matching_each(const Content *content);
 
 // The most that any character can have, in the best of all the gear as its definitions give it.
 typedef struct BestCase {

@@ -180,7 +180,7 @@ static void sell_everything(const Market *market, Findings *findings) {
 }
 
 void check_money_loops(const Content *content, Findings *findings) {
-    IdTable members = members_list(content);
+    IdTable members = items_matching_each(content);
     BestCase best_case = best_case_of(content);
     const size_t count = table_count(&content->kinds[KIND_ITEM->number].by_key);
     Market market = {content, &members, &best_case,

@@ -94,8 +94,8 @@ static bool overlap(const IdTable *members, const Definition *one, const Definit
 }
 
 // Returns the first recipe that would be made in this one's place, or NULL. Only so many are tried.
-static const Definition *rival_of(const Content *content, const IdTable *members,
-                                  const Definition *recipe) {
+static const Definition *shadowing_recipe(const Content *content, const IdTable *members,
+                                          const Definition *recipe) {
     enum { MOST_TRIED = 200 };
     const Ingredient **entries = entries_of(recipe);
     const Definition **items = NULL;
@@ -107,30 +107,30 @@ static const Definition *rival_of(const Content *content, const IdTable *members
     }
     const Definition **others =
         recipe_index_find(recipe_index_of(content), as_recipe(recipe)->skill, items);
-    const Definition *rival = NULL;
+    const Definition *shadowing = NULL;
     const size_t size = recipe_size(as_recipe(recipe));
     EACH_OF (other, others,
              size <= RECIPE_ITEM_LIMIT ? MIN(arrlenu(others), (size_t)MOST_TRIED) : 0) {
-        if (!rival && recipe_size(as_recipe(*other)) == size && recipe_prevails(*other, recipe) &&
-            overlap(members, recipe, *other)) {
-            rival = *other;
+        if (!shadowing && recipe_size(as_recipe(*other)) == size &&
+            recipe_takes_precedence(*other, recipe) && overlap(members, recipe, *other)) {
+            shadowing = *other;
         }
     }
     arrfree(others);
     arrfree(items);
     arrfree(entries);
-    return rival;
+    return shadowing;
 }
 
 void check_overlaps(const Content *content, Findings *findings) {
-    IdTable members = members_list(content);
+    IdTable members = items_matching_each(content);
     EACH_IN (recipe, content_all(content, KIND_RECIPE)) {
-        const Definition *rival =
-            as_recipe(*recipe)->unfinished ? NULL : rival_of(content, &members, *recipe);
-        if (rival) {
+        const Definition *shadowing =
+            as_recipe(*recipe)->unfinished ? NULL : shadowing_recipe(content, &members, *recipe);
+        if (shadowing) {
             findings_report(findings, SEVERITY_WARNING, *recipe, "consumed",
                             "the same ingredients can also match %s, which is then the one made",
-                            rival->key);
+                            shadowing->key);
         }
     }
     multimap_free(&members);

@@ -88,7 +88,7 @@ static void follow(Supply *supply, const Definition *definition) {
 }
 
 void check_supply(const Content *content, Findings *findings) {
-    Supply supply = {content, .members = members_list(content)};
+    Supply supply = {content, .members = items_matching_each(content)};
     EACH_KIND (kind) {
         EACH_IN (each, kind->is_source ? content_all(content, kind) : NULL) {
             obtain(&supply, *each);

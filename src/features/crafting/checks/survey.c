@@ -7,7 +7,7 @@
 
 #include <sys/param.h>
 
-IdTable members_list(const Content *content) {
+IdTable items_matching_each(const Content *content) {
     IdTable members = {0};
     EACH_IN (item, content_all(content, KIND_ITEM)) {
         for (const Definition *above = *item; above; above = above->parent) {

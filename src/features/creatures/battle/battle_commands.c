@@ -56,7 +56,8 @@ static void choose_item(Battle *battle, const Entity *actor, const Entity *item)
 
 // Returns the battle item in hand that the words name, or NULL. `rival` is set to any of another
 // definition that they name as well, since a wrong guess could use up something dear.
-static const Entity *battle_item_named(const Call *call, const char *words, const Entity **rival) {
+static const Entity *battle_item_named(const Call *call, const char *words,
+                                       const Entity **ambiguous) {
     Entity **items = target_candidates(call, SCOPE_CARRIED);
     for (size_t i = arrlenu(items); i-- > 0;) {
         if (creature_item(items[i]->definition)->battle.effects.count == 0) {
@@ -68,7 +69,7 @@ static const Entity *battle_item_named(const Call *call, const char *words, cons
         const Fit fit = fit_name(words, entity_name(*other));
         if ((*other)->definition != item->definition && fit > FIT_NONE &&
             fit >= fit_name(words, entity_name(item))) {
-            *rival = *other;
+            *ambiguous = *other;
         }
     }
     arrfree(items);
@@ -82,10 +83,10 @@ bool battle_take_line(const Call *call) {
     }
     const char *words = word_skip(call->line, "use");
     const bool uses = words != call->line;
-    const Entity *rival = NULL;
-    const Entity *item = uses ? battle_item_named(call, words, &rival) : NULL;
-    if (rival) {
-        notify(call->actor, "Which do you mean: $1, or $2?", arg_name(item), arg_name(rival));
+    const Entity *ambiguous = NULL;
+    const Entity *item = uses ? battle_item_named(call, words, &ambiguous) : NULL;
+    if (ambiguous) {
+        notify(call->actor, "Which do you mean: $1, or $2?", arg_name(item), arg_name(ambiguous));
     } else if (item) {
         choose_item(battle, call->actor, item);
     } else if (text_to_integer(words, &(int64_t){0}) ||

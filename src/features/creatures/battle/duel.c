@@ -118,7 +118,7 @@ static void set_stats(const Fighter *fighter, double *first) {
     }
 }
 
-static Variables contest(const Fighter *user, const Fighter *target, int32_t potency) {
+static Variables contest_variables(const Fighter *user, const Fighter *target, int32_t potency) {
     Variables variables = {{0}};
     set_stats(user, variables.values);
     set_stats(target, variables.values + VARIABLE_TARGET);
@@ -136,7 +136,7 @@ static int32_t roll_damage(const Duel *duel, const Fighter *user, const Fighter 
     if (base <= 0) {
         return 0;
     }
-    Variables variables = contest(user, target, 0);
+    Variables variables = contest_variables(user, target, 0);
     double *values = variables.values;
     values[VARIABLE_BASE] = base;
     values[VARIABLE_ATTACK] =
@@ -180,7 +180,7 @@ static void lose_hp(const Duel *duel, Fighter *fighter, int32_t damage) {
 
 static void hit(const Duel *duel, const Fighter *user, Fighter *target, DamageType damage_type,
                 double base) {
-    const Variables variables = contest(user, target, 0);
+    const Variables variables = contest_variables(user, target, 0);
     const bool critical = variables_chance(&variables, duel->rules->critical, duel->random);
     const int32_t damage = roll_damage(duel, user, target, damage_type, base, critical);
     const double factor = factor_against(damage_type.element, target);
@@ -292,7 +292,7 @@ static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Mov
     if (move->damage > 0 && target->hp > 0) {
         hit(duel, user, target, damage_type_of(move), move->damage);
     }
-    const Variables variables = contest(user, target, duel->rules->potency);
+    const Variables variables = contest_variables(user, target, duel->rules->potency);
     const size_t told = duel->story ? strlen(story_text(duel->story)) : 0;
     run_effects(duel, &move->effects, user, target, &variables);
     if (move->damage == 0 && duel->story && strlen(story_text(duel->story)) == told) {
@@ -303,7 +303,7 @@ static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Mov
 // Returns what a move is likely to be worth, in hit points gained on the other side.
 static double move_worth(const Duel *duel, const Fighter *user, const Fighter *target,
                          const Move *move) {
-    const Variables variables = contest(user, target, duel->rules->potency);
+    const Variables variables = contest_variables(user, target, duel->rules->potency);
     const int32_t damage =
         roll_damage(duel, user, target, damage_type_of(move), move->damage, false);
     double worth = damage >= target->hp ? DAMAGE_LIMIT : damage;
@@ -357,7 +357,7 @@ static void tick_affects(const Duel *duel, Fighter *fighter) {
         arrput(copies, *affect);
     }
     EACH_IN (was, copies) {
-        const Variables variables = contest(fighter, fighter, was->potency);
+        const Variables variables = contest_variables(fighter, fighter, was->potency);
         if (affect_of(fighter, was->state)) {
             run_effects(duel, &as_state(was->state)->effects, fighter, fighter, &variables);
         }
@@ -385,7 +385,7 @@ static void act(Duel *duel, size_t side, ItemUser *use_item, void *context) {
 }
 
 void duel_play_turn(Duel *duel, ItemUser *use_item, void *context) {
-    const Variables speeds = contest(duel_active(duel, 0), duel_active(duel, 1), 0);
+    const Variables speeds = contest_variables(duel_active(duel, 0), duel_active(duel, 1), 0);
     const double lead = speeds.values[STAT_SPEED] - speeds.values[VARIABLE_TARGET + STAT_SPEED];
     const size_t first = lead == 0 ? (size_t)random_between(duel->random, 0, 1) : lead < 0;
     for (size_t step = 0; step < 2; step++) {

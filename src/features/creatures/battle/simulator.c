@@ -30,7 +30,7 @@ static json_t *percentage(double shares, size_t count) {
 }
 
 // Returns the results of the species `all[own]`, whose share of wins against each is in `shares`.
-static json_t *sum_up(const Definition *const *all, size_t own, const double *shares) {
+static json_t *species_results(const Definition *const *all, size_t own, const double *shares) {
     const Rarity rarity = as_species(all[own])->rarity;
     double totals[2] = {0};
     size_t peers = 0;
@@ -64,7 +64,8 @@ json_t *codex_simulate(const Content *content, int32_t rounds, uint64_t seed) {
                 content->rules, (const Definition *const[]){all[one], all[other]}, rounds, &random);
             shares[other * count + one] = 1 - shares[one * count + other];
         }
-        json_object_set_new(results, all[one]->key, sum_up(all, one, shares + one * count));
+        json_object_set_new(results, all[one]->key,
+                            species_results(all, one, shares + one * count));
     }
     free(shares);
     return results;

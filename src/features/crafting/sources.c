@@ -12,22 +12,22 @@
 #include "world/message.h"
 
 // A step back from an item towards a place that has it.
-typedef struct Provider {
+typedef struct Source {
     const Definition *definition;
     const Definition *giver; // the mobile, item or shop that is nearest to the item, if any is
-} Provider;
+} Source;
 
 static bool is_place(const Definition *definition) {
     return definition->kind == KIND_ROOM || definition->kind == KIND_DUNGEON;
 }
 
 // Returns an array of the item and all that leads to it, the most direct first.
-static Provider *providers_of(const Entity *crafter, const Definition *item) {
-    Provider *found = NULL;
+static Source *sources_of(const Entity *crafter, const Definition *item) {
+    Source *found = NULL;
     IdTable seen = {0};
-    arrput(found, ((Provider){item, NULL}));
+    arrput(found, ((Source){item, NULL}));
     for (size_t i = 0; i < arrlenu(found); i++) {
-        const Provider from = found[i];
+        const Source from = found[i];
         if (is_place(from.definition)) {
             continue;
         }
@@ -37,7 +37,7 @@ static Provider *providers_of(const Entity *crafter, const Definition *item) {
             if (!id_table_get(&seen, (uintptr_t)*user) && definition_exists(*user) &&
                 !draft_hides(crafter, *user) && definition_yields(*user, from.definition)) {
                 id_table_put(&seen, (uintptr_t)*user, &seen);
-                arrput(found, ((Provider){*user, from.giver || !gives ? from.giver : *user}));
+                arrput(found, ((Source){*user, from.giver || !gives ? from.giver : *user}));
             }
         }
     }
@@ -64,7 +64,8 @@ static const char *place_name(const Work *work, const Definition *place) {
 }
 
 // Returns the first recipe in an array of definitions that makes the item, or NULL.
-static const Definition *maker_among(const Definition *const *definitions, const Definition *item) {
+static const Definition *recipe_among(const Definition *const *definitions,
+                                      const Definition *item) {
     EACH_IN (each, definitions) {
         if ((*each)->kind == KIND_RECIPE && products_include(as_recipe(*each)->success, item)) {
             return *each;
@@ -73,16 +74,16 @@ static const Definition *maker_among(const Definition *const *definitions, const
     return NULL;
 }
 
-static void add_provider(const Work *work, const Definition *item, Buffer *out) {
-    Provider *providers = providers_of(work->crafter, item);
-    const Provider *best = NULL;
-    EACH_IN (each, providers) {
+static void add_source(const Work *work, const Definition *item, Buffer *out) {
+    Source *sources = sources_of(work->crafter, item);
+    const Source *best = NULL;
+    EACH_IN (each, sources) {
         if (is_place(each->definition) &&
             (!best || nearness(work, each->definition) > nearness(work, best->definition))) {
             best = each;
         }
     }
-    const Definition *recipe = maker_among((const Definition *const *)item->users, item);
+    const Definition *recipe = recipe_among((const Definition *const *)item->users, item);
     const char *name = as_thing(item)->name;
     if (best && best->giver) {
         sentence_add(out, "For $1, try $2 ($3).\n", name,
@@ -93,7 +94,7 @@ static void add_provider(const Work *work, const Definition *item, Buffer *out) 
                      best ? place_name(work, best->definition)
                           : as_skill(as_recipe(recipe)->skill)->name);
     }
-    arrfree(providers);
+    arrfree(sources);
 }
 
 static const Entity *find_in_bags(const Entity *crafter, const Ingredient *ingredient) {
@@ -108,20 +109,20 @@ static const Entity *find_in_bags(const Entity *crafter, const Ingredient *ingre
     return NULL;
 }
 
-void craft_add_providers(const Work *work, Buffer *out) {
+void craft_add_sources(const Work *work, Buffer *out) {
     Match match = craft_pick(work);
     const Definition **known = recipes_known(work->world, work->crafter);
     Phrases makeable = {0};
-    EACH_IN (vacancy, match.vacancies) {
-        const Definition *wanted = vacancy->unfilled > 0 ? vacancy->ingredient->wanted : NULL;
-        const Entity *packed = wanted ? find_in_bags(work->crafter, vacancy->ingredient) : NULL;
+    EACH_IN (slot, match.slots) {
+        const Definition *wanted = slot->unfilled > 0 ? slot->ingredient->wanted : NULL;
+        const Entity *packed = wanted ? find_in_bags(work->crafter, slot->ingredient) : NULL;
         if (packed) {
             sentence_add(out, "You have $1 in $2; 'get' it out first.\n", arg_name(packed),
                          arg_name(packed->holder));
-        } else if (wanted && maker_among(known, wanted)) {
+        } else if (wanted && recipe_among(known, wanted)) {
             buffer_add(phrases_next(&makeable), translate(as_thing(wanted)->name));
         } else if (wanted && wanted->kind == KIND_ITEM) {
-            add_provider(work, wanted, out);
+            add_source(work, wanted, out);
         }
     }
     if (makeable.count > 0) {
