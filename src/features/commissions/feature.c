@@ -288,15 +288,16 @@ static Work choose_work(const Call *call, Entity *note) {
     Work chosen = {0};
     bool possible = false;
     EACH_IN (recipe, known) {
-        for (int best = 0;
-             best <= 1 && !possible && is_for_commission(*recipe, wanted_by(note)->item); best++) {
+        if (!is_for_commission(*recipe, wanted_by(note)->item)) {
+            continue;
+        }
+        // The cheapest materials are tried first, and then the best.
+        for (int best = 0; best <= 1 && !possible; best++) {
             const Work work = work_for(call, note, *recipe, best);
-            Buffer lacking = {0};
-            possible = craft_is_possible(&work, &lacking);
+            possible = craft_is_possible(&work, NULL);
             if (possible || !chosen.recipe || chosen.recipe == *recipe) {
                 chosen = work;
             }
-            buffer_free(&lacking);
         }
     }
     arrfree(known);

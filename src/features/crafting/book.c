@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
-#include "craft.h"
 #include "knowledge.h"
+#include "quality.h"
 #include "rules/rooms/draft.h"
 #include "world/message.h"
 #include "world/world.h"
@@ -58,37 +58,34 @@ void book_add_heading(const Definition *category, Buffer *out) {
     }
 }
 
-static void add_listed(const char *template, Ingredients entries, bool alternatives,
-                       Phrases *method) {
+static void add_entries(const char *template, Ingredients entries, bool alternatives,
+                        Phrases *needs) {
+    if (entries.count == 0) {
+        return;
+    }
     Phrases phrases = {.alternatives = alternatives};
     EACH (entry, entries) {
         sentence_add(phrases_next(&phrases), "$1", arg_ingredient(entry, (size_t)entry->count));
     }
-    if (entries.count > 0) {
-        sentence_add(phrases_next(method), template, &phrases);
-    }
-}
-
-static void add_entries(const char *template, Ingredients entries, Phrases *method) {
-    add_listed(template, entries, false, method);
+    sentence_add(phrases_next(needs), template, &phrases);
 }
 
 void book_add_needs(const Recipe *recipe, Buffer *out) {
-    Phrases method = {.separator = "; "};
-    sentence_add(phrases_next(&method), "$1, at effectiveness $2", as_skill(recipe->skill)->verb,
+    Phrases needs = {.separator = "; "};
+    sentence_add(phrases_next(&needs), "$1, at effectiveness $2", as_skill(recipe->skill)->verb,
                  recipe->effectiveness);
-    add_entries(N_("uses $1"), recipe->ingredients[USE_CONSUMED], &method);
-    add_entries(N_("on success uses $1"), recipe->ingredients[USE_REQUIRED], &method);
-    add_listed(N_("if you like, $1"), recipe->optional, recipe->most_optional == 1, &method);
-    add_entries(N_("with $1"), recipe->ingredients[USE_TOOL], &method);
-    add_entries(N_("beside $1"), recipe->stations, &method);
+    add_entries(N_("uses $1"), recipe->ingredients[USE_CONSUMED], false, &needs);
+    add_entries(N_("on success uses $1"), recipe->ingredients[USE_REQUIRED], false, &needs);
+    add_entries(N_("if you like, $1"), recipe->optional, recipe->most_optional == 1, &needs);
+    add_entries(N_("with $1"), recipe->ingredients[USE_TOOL], false, &needs);
+    add_entries(N_("beside $1"), recipe->stations, false, &needs);
     if (recipe->takes > 0) {
-        sentence_add(phrases_next(&method), "takes $1", arg_span(SECONDS(recipe->takes)));
+        sentence_add(phrases_next(&needs), "takes $1", arg_span(SECONDS(recipe->takes)));
     }
     if (recipe->cost) {
-        sentence_add(phrases_next(&method), "costs $1", arg_money(recipe->cost));
+        sentence_add(phrases_next(&needs), "costs $1", arg_money(recipe->cost));
     }
-    phrases_finish(&method, out);
+    phrases_finish(&needs, out);
 }
 
 void book_add_products(const Recipe *recipe, Buffer *out) {
@@ -173,8 +170,8 @@ void book_add_extras(const Recipe *recipe, Buffer *out) {
             const State *trait = as_state(entry->trait);
             sentence_add(
                 out, *trait->description ? N_("With $1 it is $2. $3\n") : N_("With $1 it is $2.\n"),
-                arg_ingredient(entry, (size_t)entry->count),
-                *trait->prefix ? trait->prefix : trait->name, trait->description);
+                arg_ingredient(entry, (size_t)entry->count), quality_trait_name(entry->trait),
+                trait->description);
         }
     }
 }

@@ -3,7 +3,7 @@
 #include "craft.h"
 
 #include "book.h"
-#include "content/kinds/state.h"
+
 #include "features/labour/labour.h"
 #include "mastery.h"
 #include "quality.h"
@@ -211,9 +211,7 @@ void craft_add_preview(const Work *work, const Match *match, const char *templat
     const Definition **traits = quality_traits(match);
     Phrases details = {.separator = ", "};
     EACH_IN (trait, traits) {
-        buffer_add(phrases_next(&details),
-                   translate(*as_state(*trait)->prefix ? as_state(*trait)->prefix
-                                                       : as_state(*trait)->name));
+        buffer_add(phrases_next(&details), translate(quality_trait_name(*trait)));
     }
     sentence_add(phrases_next(&details), "at effectiveness $1", expected_quality(work, match));
     Buffer products = {0};
@@ -297,7 +295,10 @@ bool craft_is_possible(const Work *work, Buffer *lacking) {
     Phrases phrases = {0};
     Match match = plan(work, effectiveness_at(work), &phrases);
     match_free(&match);
-    return !phrases_finish(&phrases, lacking);
+    Buffer unwanted = {0};
+    const bool possible = !phrases_finish(&phrases, lacking ? lacking : &unwanted);
+    buffer_free(&unwanted);
+    return possible;
 }
 
 // What is left of an order. It is not stored.

@@ -45,7 +45,8 @@ int32_t craft_expected_quality(const Work *work);
 // Appends a line on what it would make of the ingredients in a match.
 void craft_add_preview(const Work *work, const Match *match, const char *template, Buffer *out);
 
-// Whether craft_order would go ahead. If not, what is lacking is appended.
+// Whether craft_order would go ahead. If not, what is lacking is appended, unless `lacking` is
+// NULL.
 bool craft_is_possible(const Work *work, Buffer *lacking);
 
 // Appends a line on where to get each ingredient or tool that is lacking, as far as that is known.

@@ -13,18 +13,18 @@ static json_t *recipe_entry(World *world, Entity *character, const Definition *d
     const Recipe *recipe = as_recipe(definition);
     Buffer heading = {0};
     Buffer name = {0};
-    Buffer method = {0};
+    Buffer needs = {0};
     Buffer lacking = {0};
     Buffer command = {0};
     book_add_heading(recipe->category, &heading);
     book_add_products(recipe, &name);
-    book_add_needs(recipe, &method);
+    book_add_needs(recipe, &needs);
     craft_is_possible(&(Work){world, character, definition, .times = 1}, &lacking);
     buffer_printf(&command, "craft #%s", definition->key);
 
     return json_pack("{ss so so so so so}", "id", definition->key, "category",
                      json_take_plain(&heading), "name", json_take_plain(&name), "method",
-                     json_take_plain(&method), "lacks", json_take_plain(&lacking), "command",
+                     json_take_plain(&needs), "lacks", json_take_plain(&lacking), "command",
                      json_take_plain(&command));
 }
 
@@ -44,16 +44,16 @@ const GmcpPackage recipes_package = {
 // Adds a button for a choice of materials, if it can be made so now.
 static void add_choice(const Work *work, const char *verb, const Ingredient *extra,
                        Button **buttons) {
-    Buffer text = {0};
-    if (craft_is_possible(work, &text)) {
+    if (craft_is_possible(work, NULL)) {
+        Buffer text = {0};
         sentence_add(&text, extra ? N_("$1 with $3: effectiveness $2") : N_("$1: effectiveness $2"),
                      verb, craft_expected_quality(work),
                      extra ? arg_ingredient(extra, (size_t)extra->count) : arg_text(""));
         buttons_add(buttons, "", text.bytes, extra ? "%s #%s with #%td" : "%s #%s", verb,
                     work->recipe->key,
                     extra ? extra - as_recipe(work->recipe)->optional.at + 1 : 0);
+        buffer_free(&text);
     }
-    buffer_free(&text);
 }
 
 static json_t *choices_of(const Work *work) {
@@ -65,7 +65,7 @@ static json_t *choices_of(const Work *work) {
     if (craft_expected_quality(&choice) != craft_expected_quality(work)) {
         add_choice(&choice, N_("craft best"), NULL, &buttons);
     }
-    if (method_of(work->recipe).stages.count > 0 && products_size(recipe->success) == 1) {
+    if (method_allows_masterwork(work->recipe)) {
         add_choice(&choice, "masterwork", NULL, &buttons);
     }
     for (size_t i = 0; i < MIN(recipe->optional.count, (size_t)OPTIONAL_LIMIT); i++) {

@@ -79,3 +79,7 @@ Method method_of(const Definition *recipe) {
     }
     return method;
 }
+
+bool method_allows_masterwork(const Definition *recipe) {
+    return method_of(recipe).stages.count > 0 && products_size(as_recipe(recipe)->success) == 1;
+}

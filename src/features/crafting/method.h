@@ -69,3 +69,6 @@ static inline const CraftRules *craft_rules(const Content *content) {
 
 // Returns a recipe's method, with each field from wherever it is first given.
 Method method_of(const Definition *recipe);
+
+// Whether a recipe has the stages of a masterwork, and makes just one thing.
+bool method_allows_masterwork(const Definition *recipe);

@@ -23,10 +23,7 @@ static bool is_within_limit(const Work *work) {
 }
 
 static bool is_possible(const Work *work) {
-    Buffer lacking = {0};
-    const bool possible = is_within_limit(work) && craft_is_possible(work, &lacking);
-    buffer_free(&lacking);
-    return possible;
+    return is_within_limit(work) && craft_is_possible(work, NULL);
 }
 
 // Returns how often it can be made; but 1 if it cannot be, so that the actor is told why.
@@ -253,8 +250,7 @@ static void masterwork(const Call *call) {
         command_show_usage(call);
     } else if (!order_read(call, call->argument, &work, &error)) {
         notify(call->actor, "$1", error.text);
-    } else if (method_of(work.recipe).stages.count == 0 ||
-               products_size(as_recipe(work.recipe)->success) * work.times != 1) {
+    } else if (!method_allows_masterwork(work.recipe) || work.times != 1) {
         notify(call->actor, "A masterwork is one thing, of a sort that is worth the trouble. "
                             "'recipes' says which are.");
     } else {

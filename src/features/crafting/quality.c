@@ -92,6 +92,11 @@ const Definition **quality_traits(const Match *match) {
     return traits;
 }
 
+const char *quality_trait_name(const Definition *trait) {
+    const State *state = as_state(trait);
+    return *state->prefix ? state->prefix : state->name;
+}
+
 size_t quality_count_with_trait(const Match *match, const Definition *trait) {
     size_t count = 0;
     EACH_IN (pick, match->picks) {

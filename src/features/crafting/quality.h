@@ -13,6 +13,9 @@ int32_t quality_of(const Work *work, const Variables *variables, Random *random)
 // Returns an array, for the caller to free, of the states that the ingredients pass on.
 const Definition **quality_traits(const Match *match);
 
+// Returns what a trait is called: its prefix, or else its name.
+const char *quality_trait_name(const Definition *trait);
+
 // Returns how the stations of a recipe are filled from the maker's room, the best for choice.
 Match quality_stations(const Work *work);
 

@@ -18,12 +18,8 @@
 #include <string.h>
 #include <sys/param.h>
 
-static bool is_ready(const Call *call, const Definition *recipe, size_t times) {
-    Buffer lacking = {0};
-    const bool ready =
-        craft_is_possible(&(Work){call->world, call->actor, recipe, .times = times}, &lacking);
-    buffer_free(&lacking);
-    return ready;
+static bool is_ready(const Call *call, const Definition *recipe) {
+    return craft_is_possible(&(Work){call->world, call->actor, recipe, .times = 1}, NULL);
 }
 
 // Returns an array of the known recipes that the words ask for: those that are ready, or those of
@@ -33,8 +29,7 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
     const Definition **known = book_recipes(call->world, call->actor);
     const Definition **meant = NULL;
     EACH_IN (recipe, known) {
-        if (word_means(words, "ready") ? is_ready(call, *recipe, 1)
-                                       : book_is_about(*recipe, words)) {
+        if (word_means(words, "ready") ? is_ready(call, *recipe) : book_is_about(*recipe, words)) {
             arrput(meant, *recipe);
         }
     }
@@ -73,7 +68,7 @@ static void add_material_previews(const Work *work, Buffer *out) {
     if (!work->options) {
         book_add_extras(recipe, out);
     }
-    if (method.stages.count > 0 && products_size(recipe->success) == 1) {
+    if (method_allows_masterwork(work->recipe)) {
         sentence_add(out, "It can be made as a 'masterwork'.\n");
     }
 }
@@ -138,7 +133,7 @@ static void add_index(const Call *call, const Definition *const *known, Buffer *
             buffer_add(screen, ", ");
         }
         book_add_products(recipe, screen);
-        if (is_ready(call, *each, 1)) {
+        if (is_ready(call, *each)) {
             sentence_add(screen, " ({green}ready{/})");
         }
     }
