@@ -9,6 +9,7 @@
 #include "knowledge.h"
 #include "mastery.h"
 #include "pride.h"
+#include "records.h"
 
 static const EffectType effect_reveal = {
     {"reveal", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_RECIPE,
@@ -71,7 +72,7 @@ const Feature crafting_feature = {
     .effects = LIST_OF(const EffectType, &effect_reveal, &effect_unlock, &effect_mastery),
     .before_growth = recipes_note_count,
     .after_growth = recipes_tell_gain,
-    .renamed = pride_follow_rename,
+    .renamed = records_follow_rename,
     .greet = jobs_tell_ready,
     .character_tick = jobs_tell_ready,
     .set_skill_variables = mastery_set_variables,

@@ -4,6 +4,7 @@
 #include "commands/naming/selector.h"
 #include "job.h"
 #include "pride.h"
+#include "records.h"
 #include "rules/beings/skill.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -97,7 +98,7 @@ static void finish(World *world, Entity *job) {
                    ? N_("{yellow}It is a masterwork{/}, of effectiveness $1. You can 'engrave' it.")
                    : N_("It is no masterwork, but it will serve: effectiveness $1."),
                item_effectiveness(product));
-        pride_note_record(world, job->holder, as_job(job)->recipe, product);
+        records_note(world, job->holder, as_job(job)->recipe, product);
     }
     job_conclude(world, job);
 }

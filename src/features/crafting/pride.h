@@ -1,4 +1,4 @@
-// Who is known for what: the makers that an item credits, engravings, and the best ever made.
+// An item's workmanship: the makers that it credits, whether it is a masterwork, and its engraving.
 #pragma once
 
 #include "commands/command.h"
@@ -6,10 +6,9 @@
 #include "world/storage/component.h"
 
 extern const Component workmanship_component;
-extern const Register records_register;
-extern const Command command_engrave, command_records;
+extern const Command command_engrave;
 
-// Has an array of new items credit whoever made what went into them.
+// Credits the makers of the ingredients in a match on each of an array of new items.
 void pride_credit(World *world, Entity *const *made, const Match *match);
 
 // Whether a character made an item, or a part of it.
@@ -18,11 +17,7 @@ bool pride_is_maker(const Entity *character, const Entity *item);
 void pride_mark_masterwork(World *world, Entity *item);
 bool pride_is_masterwork(const Entity *item);
 
-// Keeps an item as its recipe's best, if it is, and tells of a record that is taken from another.
-void pride_note_record(World *world, const Entity *maker, const Definition *recipe,
-                       const Entity *item);
-
+// The hooks by which workmanship keeps items from stacking, and is shown.
 int pride_compare(const Entity *one, const Entity *other);
 void pride_add_tag(const Entity *item, Buffer *out);
 void pride_add_notes(const Entity *item, Buffer *out);
-void pride_follow_rename(World *world, const KeySwap *swap);

@@ -6,6 +6,7 @@
 #include "mastery.h"
 #include "pride.h"
 #include "quality.h"
+#include "records.h"
 #include "world/items/enchantment.h"
 #include "world/items/own_attribute.h"
 
@@ -322,7 +323,7 @@ static void succeed(const Work *work, const Match *match, Variables *variables, 
         notify(work->crafter, "That has an effectiveness of $1.", item_effectiveness(made[0]));
     }
     if (made && !work->masterwork) {
-        pride_note_record(world, work->crafter, work->recipe, made[0]);
+        records_note(world, work->crafter, work->recipe, made[0]);
     }
     tell_dropped(work, made);
     pronoun_note(work->crafter, made, arrlenu(made));

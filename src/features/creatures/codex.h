@@ -4,6 +4,11 @@
 
 #include "commands/command.h"
 
+// Loops with `name` pointing to each definition of a kind that is in no draft.
+#define EACH_PUBLISHED(name, content, kind)      \
+    EACH_IN (name, content_all((content), kind)) \
+        if (!definition_is_draft(*(name)))
+
 // Returns the move or species whose name the words fit best, and at least so well; or NULL.
 const Definition *codex_best_fit(const Definition *const *choices, size_t count, const char *words,
                                  Fit least);
@@ -22,8 +27,10 @@ void codex_add_move_line(const Content *content, const Definition *move, Buffer 
 // Appends a template, in which $1 is the six stats: "health 10, speed 9".
 void codex_add_stats(const double *values, const char *template, Buffer *out);
 
-// Returns the whole codex, for the caller to release.
+// codex_json.c. Each is for the caller to release: the whole codex, or only the numbers and
+// formulas of the rules, as they are written or as they default.
 json_t *codex_json(const Content *content);
+json_t *codex_rules_json(const Content *content);
 
 // simulator.c. Plays each pair of species one against one, `rounds` times: with random genes and
 // weather, no training, all their moves, and a trainer's choices. The result, for the caller to

@@ -112,6 +112,11 @@ typedef struct CreatureRules {
 
 extern const struct Shape species_stats_shape, creature_rules_shape;
 
+// Returns the stat that a field of species_stats_shape stands for.
+static inline Stat species_field_stat(const Field *field) {
+    return (Stat)(field->offset / sizeof(int32_t));
+}
+
 typedef struct CreatureItem {
     Egg egg;
     BattleUse battle;

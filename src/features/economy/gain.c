@@ -1,9 +1,7 @@
-// What things come to, on average.
+// The money, experience and items that pools and effects give on average, and what those sell for.
 #include "model.h"
 
-#include "content/kinds/game.h"
 #include "content/kinds/pool.h"
-#include "features/repairs/wear.h"
 #include "features/shops/fields.h"
 #include "features/shops/glut.h"
 #include "features/shops/price.h"
@@ -12,14 +10,6 @@
 #include <math.h>
 
 enum { DRAWS = 200 };
-
-void model_character(const Content *content, int32_t level, Variables *variables) {
-    *variables = (Variables){{[VARIABLE_PLAYER] = 1}};
-    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        variables->values[stat] = content->rules->stats[stat];
-    }
-    variables->values[STAT_LEVEL] = level;
-}
 
 void gain_add_item(Gain *gain, const Definition *item, double count) {
     EACH_IN (each, gain->items) {
@@ -100,54 +90,4 @@ double gain_money(const Content *content, const Gain *gain, double per_hour, int
         money += each->count * best_payment(content, each, per_hour, effectiveness, &customer);
     }
     return money * per_hour;
-}
-
-bool cost_is_better(const Model *model, const Cost *one, const Cost *other) {
-    if (!one->known || !other->known || one->level != other->level) {
-        return one->known && (!other->known || one->level < other->level);
-    }
-    return one->seconds * model->wage + one->money <
-           (other->seconds * model->wage + other->money) * 0.999;
-}
-
-bool model_note_cost(Model *model, const Definition *item, Cost cost) {
-    cost.known = true;
-    const bool better = cost_is_better(model, &cost, &model->costs[item->number]);
-    if (better) {
-        model->costs[item->number] = cost;
-    }
-    return better;
-}
-
-void model_add_wares(Model *model) {
-    EACH_IN (shop, content_all(model->content, KIND_SHOP)) {
-        EACH (ware, as_shop(*shop)->sells) {
-            const Money *price = ware->price ? ware->price : item_prices(ware->item)->price;
-            const double money = price ? (double)money_in_smallest(model->content, price) : 0;
-            if (money > 0) {
-                model_note_cost(model, ware->item, (Cost){.money = money, .level = 1});
-            }
-        }
-    }
-}
-
-// A shop pays half of a price, unless it is told otherwise.
-void check_salvage(const Content *content, const Definition *item, Findings *findings) {
-    const Money *price = item_prices(item)->price;
-    const Definition **parts =
-        price && item_wear(item)->salvage > 0 ? salvage_parts(item, AS_NEW) : NULL;
-    double paid = 0;
-    EACH_IN (part, parts) {
-        const Prices *prices = item_prices(*part);
-        if (prices->price) {
-            paid +=
-                (double)money_in_smallest(content, prices->offer ? prices->offer : prices->price) /
-                (prices->offer ? 1 : 2);
-        }
-    }
-    if (parts && paid > (double)money_in_smallest(content, price)) {
-        findings_report(findings, SEVERITY_WARNING, item, "wear",
-                        "makes money from nothing: its salvage sells for more than its price");
-    }
-    arrfree(parts);
 }

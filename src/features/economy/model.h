@@ -7,20 +7,20 @@
 
 enum { HOUR = 3600, SECONDS_TO_TYPE = 3 };
 
-// An amount of something, on average.
+// How many of an item there are, on average.
 typedef struct ItemCount {
     const Definition *item;
     double count;
 } ItemCount;
 
-// What one go at a source gives.
+// What a source gives each time that it is used.
 typedef struct Gain {
     ItemCount *items; // an array
     double money;
     double experience;
 } Gain;
 
-// What it takes to come by one of an item in the best way, and the experience on the way.
+// What one of an item costs to get in the best way, and the experience that getting it earns.
 typedef struct Cost {
     bool known;
     double seconds;
@@ -44,28 +44,27 @@ typedef struct Model {
     double wage;     // what a second is worth, for weighing time against money
 } Model;
 
-// gain.c. Sets the variables of an ordinary character of a level.
+// Sets the variables of an ordinary character of a level.
 void model_character(const Content *content, int32_t level, Variables *variables);
+
+// gain.c. Each adds to a gain what something gives on average.
 void gain_add_item(Gain *gain, const Definition *item, double count);
 void gain_add_pool(const Content *content, Gain *gain, const Definition *pool, int32_t level,
                    double times);
 void gain_add_effects(const Content *content, Gain *gain, const Effects *effects,
                       const Variables *variables);
 
-// Returns what so many goes in an hour come to, with their items sold for the most, hour after
-// hour. An `effectiveness` of 0 is each item's own.
+// Returns the money that a gain earns in an hour, if its items are steadily sold to the shop that
+// pays most. An `effectiveness` of 0 is each item's own.
 double gain_money(const Content *content, const Gain *gain, double per_hour, int32_t effectiveness,
                   int32_t level);
 
 // Whether one way is open at a lower level than another or, at the same level, is cheaper.
 bool cost_is_better(const Model *model, const Cost *one, const Cost *other);
 
-// Keeps a way of coming by an item, if it is the best so far. Returns whether it is.
+// Keeps a cost for an item, if it is the best so far. Returns whether it is.
 bool model_note_cost(Model *model, const Definition *item, Cost cost);
 
-void model_add_wares(Model *model);
-DefinitionCheck check_salvage;
-
-// sources.c: nodes, mobiles and guild orders. recipes.c, after that: recipes.
+// Each adds sources and costs. Recipes come second, as they need the costs of their ingredients.
 void model_add_sources(Model *model);
 void model_add_recipes(Model *model);
