@@ -117,11 +117,15 @@ static bool is_for_commission(const Definition *recipe, const Definition *item) 
 }
 
 static bool can_be_made(const Definition *item) {
-    bool made = false;
-    EACH_IN (user, item->users) {
-        made = made || is_for_commission(*user, item);
+    if (as_item(item)->lasts != 0) {
+        return false;
     }
-    return made && as_item(item)->lasts == 0;
+    EACH_IN (user, item->users) {
+        if (is_for_commission(*user, item)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // The parts of "PRODUCT for FEE with THINGS from MAKER". Each of the last three may be NULL.
@@ -158,16 +162,15 @@ static Terms read_terms(const Call *call) {
 }
 
 static bool add_material(const Entity *customer, Entity *item, Goods *goods) {
-    bool is_new = true;
-    EACH_IN (earlier, goods->items) {
-        is_new = is_new && *earlier != item;
-    }
     if (!holding_is_empty(item)) {
         return refuse(customer, "Take everything out of $1 first.", arg_name(item));
     }
-    if (is_new) {
-        arrput(goods->items, item);
+    EACH_IN (earlier, goods->items) {
+        if (*earlier == item) {
+            return true;
+        }
     }
+    arrput(goods->items, item);
     return true;
 }
 
@@ -304,7 +307,7 @@ static Work choose_work(const Call *call, Entity *note) {
     return chosen;
 }
 
-// The fee cannot then be refused, or the work would have been for nothing.
+// The purse is checked for room before the work is done, so that the fee cannot then be refused.
 static void make_for(World *world, Entity *customer, const Work *work) {
     Entity *note = work->parcel;
     const Money fee = *holding_money(note, COLLECTION_CONTENTS);
@@ -362,16 +365,19 @@ static void cancel(const Call *call, Entity *note) {
 
 static void commission(const Call *call) {
     static const char *const verbs[] = {TYPED_("do"), TYPED_("cancel"), NULL};
+    enum { VERB_DO };
     const char *rest = call->argument;
     const int verb = word_index(verbs, call_next_word(call, &rest));
-    Entity *note = verb >= 0 ? find_numbered(call, rest) : NULL;
-    if (note && verb == 0) {
-        do_commission(call, note);
-    } else if (note) {
-        cancel(call, note);
+    if (verb >= 0) {
+        Entity *note = find_numbered(call, rest);
+        if (note && verb == VERB_DO) {
+            do_commission(call, note);
+        } else if (note) {
+            cancel(call, note);
+        }
     } else if (!*call->argument || word_means(call->argument, "list")) {
         list_commissions(call);
-    } else if (verb < 0) {
+    } else {
         place_commission(call);
     }
 }

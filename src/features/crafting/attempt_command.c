@@ -126,7 +126,7 @@ static bool add_mention(const Call *call, Lookup *lookup, Selector *selector, Er
     return true;
 }
 
-// An array of what is carried, with what would waste nothing first.
+// Returns an array of what is carried, with what would waste nothing first.
 static Entity **carried_for_use(const Call *call) {
     Entity **all = target_candidates(call, SCOPE_CARRIED);
     Entity **ordered = NULL;
@@ -141,7 +141,7 @@ static Entity **carried_for_use(const Call *call) {
     return ordered;
 }
 
-// One of each kind of thing that could be named, so that trying a name costs little.
+// Returns one of each kind of thing that could be named, so that trying a name costs little.
 static Entity **samples_of(const Lookup *lookup) {
     Entity **samples = copy_of(lookup->stations);
     IdTable seen = {0};
@@ -200,8 +200,8 @@ static bool read_mentions(const Call *call, Lookup *lookup, Entity *const *sampl
         }
         if (samples && selector.name != selector.text) {
             Entity **fitting = copy_of(samples);
-            target_filter(call, &selector, fitting,
-                          NULL); // which finds a number that is part of a name
+            // Filtering changes the selector, if its number is really part of a name.
+            target_filter(call, &selector, fitting, NULL);
             arrfree(fitting);
         }
         if (!add_mention(call, lookup, &selector, error)) {
@@ -215,7 +215,8 @@ static Lookup lookup_begin(const Call *call) {
     return (Lookup){carried_for_use(call), .stations = stations_here(call, call->subject)};
 }
 
-// A word is one thing if that makes a recipe. Otherwise "iron ingot" is one thing too.
+// Each word is first read as one item. If that makes no recipe, the argument is read again with
+// names of several words, such as "iron ingot".
 static void read_and_run(const Call *call, bool preview_only) {
     Lookup lookup = lookup_begin(call);
     Error error;

@@ -155,13 +155,14 @@ const Product *book_product_named(const Definition *recipe, const char *words, F
 bool book_is_about(const Definition *recipe, const char *words) {
     const Skill *skill = as_skill(as_recipe(recipe)->skill);
     const CategoryPath path = category_path(as_recipe(recipe)->category);
-    Fit fit = FIT_NONE;
-    bool about = book_product_named(recipe, words, &fit) || word_means(words, skill->verb) ||
-                 fit_name(words, skill->name);
     EACH (category, path) {
-        about = about || fit_name(words, as_category(*category)->name);
+        if (fit_name(words, as_category(*category)->name)) {
+            return true;
+        }
     }
-    return about;
+    Fit fit = FIT_NONE;
+    return book_product_named(recipe, words, &fit) || word_means(words, skill->verb) ||
+           fit_name(words, skill->name);
 }
 
 void book_add_extras(const Recipe *recipe, Buffer *out) {

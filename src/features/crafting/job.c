@@ -59,7 +59,8 @@ Entity *job_make(World *world, Entity *character, const Definition *recipe) {
     return job;
 }
 
-// A room that is gone, or closed, keeps nobody's work.
+// Returns where a job is to be collected; NULL for anywhere, as when its room is gone or in a
+// draft.
 static const Definition *room_of(const Entity *job) {
     const Definition *room = as_job(job)->room;
     return definition_exists(room) && !definition_is_draft(room) ? room : NULL;
@@ -89,7 +90,7 @@ static void add_job(const World *world, const Entity *job, Buffer *out) {
 static void hand_over(World *world, Entity *job) {
     Entity *character = job->holder;
     Goods goods = {holding_list(job, COLLECTION_CONTENTS), .as_fit = true};
-    // Time in the kiln is not taken from what lasts only so long.
+    // An item that decays begins its life when it is collected.
     EACH_IN (item, goods.items) {
         const int32_t lasts = as_item((*item)->definition)->lasts;
         item_change(world, *item, MARK_NOW)->expires_at =

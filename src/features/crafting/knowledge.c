@@ -32,23 +32,27 @@ const Definition *category_first_locked(World *world, const Entity *being,
     return NULL;
 }
 
+static void add_thresholds(const Category *category, Phrases *needs) {
+    if (category->level > 0) {
+        sentence_add(phrases_next(needs), "level $1", category->level);
+    }
+    if (category->skill && category->mastery > 0) {
+        sentence_add(phrases_next(needs), "$2 in mastery of $1", as_skill(category->skill)->name,
+                     category->mastery);
+    }
+    if (category->skill && (category->mastery == 0 || category->effectiveness > 0)) {
+        sentence_add(phrases_next(needs), category->effectiveness > 0 ? "$1 $2" : "$1",
+                     as_skill(category->skill)->name, category->effectiveness);
+    }
+}
+
 void category_add_requirements(const Definition *category, Buffer *out) {
     const Category *defined = as_category(category);
     Phrases needs = {0};
     if (defined->sealed) {
         sentence_add(phrases_next(&needs), "from a teacher or a book");
-    }
-    if (!defined->sealed && defined->level > 0) {
-        sentence_add(phrases_next(&needs), "level $1", defined->level);
-    }
-    if (!defined->sealed && defined->skill && defined->mastery > 0) {
-        sentence_add(phrases_next(&needs), "$2 in mastery of $1", as_skill(defined->skill)->name,
-                     defined->mastery);
-    }
-    if (!defined->sealed && defined->skill &&
-        (defined->mastery == 0 || defined->effectiveness > 0)) {
-        sentence_add(phrases_next(&needs), defined->effectiveness > 0 ? "$1 $2" : "$1",
-                     as_skill(defined->skill)->name, defined->effectiveness);
+    } else {
+        add_thresholds(defined, &needs);
     }
     sentence_add(out, "to unlock $1 ($2)", defined->name, &needs);
 }
@@ -111,7 +115,7 @@ static size_t count_recipes(World *world, const Entity *character) {
     return count;
 }
 
-// How many recipes a character knew when they began to grow.
+// How many recipes a character knew before their latest gain in level, skill or mastery.
 static const Component count_component = {.table.size = sizeof(size_t)};
 
 void recipes_note_count(World *world, Entity *character) {

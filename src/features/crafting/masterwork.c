@@ -56,7 +56,8 @@ static Odds odds_of(const World *world, const Entity *job, const Stage *stage, s
     variables.values[VARIABLE_EFFECTIVENESS] = item_effectiveness(product_of(job));
     variables.values[VARIABLE_DIFFICULTY] = as_recipe(state->recipe)->effectiveness;
     Odds odds = {.risk = variables_evaluate(&variables, choice->risk, &random, 0, PERCENT)};
-    // In plain work every share is about one point, and the safe choice must not match the bold.
+    // At a low effectiveness every gain is about one point. Only a risky choice is rounded up, so
+    // that the safe one does not gain as much.
     odds.gain =
         share_of(state->first_quality,
                  variables_evaluate(&variables, choice->gain, &random, 0, PERCENT), odds.risk > 0);

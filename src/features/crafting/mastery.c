@@ -52,7 +52,7 @@ void mastery_set_variables(const Entity *being, const Definition *skill, Variabl
     variables->values[VARIABLE_MASTERY] = mastery_of(being, skill);
 }
 
-// Only whole points count towards the total, so that one's own sum is what the game goes by.
+// Only whole points count towards the total, so that it is the sum of the numbers that are shown.
 static int32_t total_of(const Entity *character) {
     int32_t total = 0;
     EACH_IN (mastery, as_maker(character)->masteries) {
@@ -162,7 +162,7 @@ static void list_masteries(const Call *call) {
     notify_screen(call->actor, &screen);
 }
 
-// What they have made is never new again, so the mastery is won back only by hard work.
+// The list of what has been made is kept, so that no recipe earns mastery as a first making again.
 static void abandon(World *world, Entity *character, const Definition *craft) {
     Maker *maker = component_change(world, character, &maker_component);
     arrdel(maker->masteries, (size_t)(find_mastery(character, craft) - maker->masteries));

@@ -14,7 +14,8 @@
 #include <assert.h>
 #include <string.h>
 
-// An item is two nodes with one unit of capacity between them; this is the first.
+// An item is two nodes with one unit of capacity between them, so that it is used once. `node` is
+// the first of them.
 typedef struct Candidate {
     Entity *item;
     size_t node;
@@ -36,32 +37,37 @@ static bool meets_condition(const Ingredient *ingredient, const Entity *item) {
 }
 
 bool item_has_trait(const Entity *item, const Definition *trait) {
-    bool has = false;
     EACH_IN (affect, item->item.affects) {
-        has = has || (affect->state == trait && affect->until == NEVER);
+        if (affect->state == trait && affect->until == NEVER) {
+            return true;
+        }
     }
-    return has;
+    return false;
 }
 
 bool ingredient_accepts(const Ingredient *ingredient, const Entity *item) {
-    return !ingredient || (definition_is(item->definition, ingredient->wanted) &&
-                           item_effectiveness(item) >= ingredient->effectiveness &&
-                           (!ingredient->has || item_has_trait(item, ingredient->has)) &&
-                           (!ingredient->condition || meets_condition(ingredient, item)));
+    if (!ingredient) {
+        return true;
+    }
+    return definition_is(item->definition, ingredient->wanted) &&
+           item_effectiveness(item) >= ingredient->effectiveness &&
+           (!ingredient->has || item_has_trait(item, ingredient->has)) &&
+           (!ingredient->condition || meets_condition(ingredient, item));
 }
 
 static Slot *slots_of(const Recipe *recipe, size_t times, uint32_t options) {
     Slot *slots = NULL;
     if (!recipe) {
         arrput(slots, ((Slot){.unfilled = RECIPE_ITEM_LIMIT}));
+        return slots;
     }
-    for (Use use = 0; recipe && use < USE_COUNT; use++) {
+    for (Use use = 0; use < USE_COUNT; use++) {
         EACH (ingredient, recipe->ingredients[use]) {
             arrput(slots, ((Slot){ingredient, use,
                                   (size_t)ingredient->count * (use == USE_TOOL ? 1 : times)}));
         }
     }
-    for (size_t i = 0; recipe && i < MIN(recipe->optional.count, (size_t)OPTIONAL_LIMIT); i++) {
+    for (size_t i = 0; i < MIN(recipe->optional.count, (size_t)OPTIONAL_LIMIT); i++) {
         const Ingredient *ingredient = &recipe->optional.at[i];
         if (options >> i & 1U) {
             arrput(slots, ((Slot){ingredient, USE_OPTIONAL, (size_t)ingredient->count * times}));
@@ -204,15 +210,20 @@ bool match_would_waste(const Entity *item) {
 static int cheapest_first(const void *one, const void *other) {
     const Entity *a = *(Entity *const *)one;
     const Entity *b = *(Entity *const *)other;
-    const double leads[] = {match_would_waste(a) - match_would_waste(b),
-                            (double)item_liquid(a).drinks - item_liquid(b).drinks,
-                            value_of(a) - value_of(b),
-                            item_effectiveness(a) - item_effectiveness(b), a->id < b->id ? -1 : 1};
-    const double *lead = leads;
-    while (*lead == 0) {
-        lead++;
+    if (match_would_waste(a) != match_would_waste(b)) {
+        return match_would_waste(a) ? 1 : -1;
     }
-    return *lead < 0 ? -1 : 1;
+    if (item_liquid(a).drinks != item_liquid(b).drinks) {
+        return item_liquid(a).drinks < item_liquid(b).drinks ? -1 : 1;
+    }
+    const double dearer_by = value_of(a) - value_of(b);
+    if (dearer_by != 0) {
+        return dearer_by < 0 ? -1 : 1;
+    }
+    if (item_effectiveness(a) != item_effectiveness(b)) {
+        return item_effectiveness(a) < item_effectiveness(b) ? -1 : 1;
+    }
+    return a->id < b->id ? -1 : 1;
 }
 
 static int best_first(const void *one, const void *other) {

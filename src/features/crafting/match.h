@@ -43,7 +43,7 @@ typedef struct Match {
 // The optional ones among `options` are wanted too, and are filled last.
 Match match_find(const Mention *mentions, const Recipe *recipe, size_t times, uint32_t options);
 
-// Fills what it can from an array of items, the earlier for choice, and frees the array.
+// Fills what it can from an array of items, preferring the earlier, and frees the array.
 Match match_among(Entity **items, const Recipe *recipe, size_t times, uint32_t options);
 
 // Sorts an array of items for use: the cheapest first, or the best.
@@ -64,9 +64,10 @@ bool match_confirm(Entity *being, const Match *match);
 size_t match_lacking(const Match *match);
 void match_free(Match *match);
 
-// Whether an item has a state for good.
+// Whether an item has a state permanently.
 bool item_has_trait(const Entity *item, const Definition *trait);
 
+// Whether an item can fill an entry. A NULL entry accepts anything.
 bool ingredient_accepts(const Ingredient *ingredient, const Entity *item);
 
 // Whether using an item up would waste something that is in it, or a masterwork.

@@ -105,6 +105,7 @@ static Order *orders_for(const Call *call, const Selector *selector, const char 
         work.times = selector->count == SIZE_MAX
                          ? most_times(work)
                          : (MAX(selector->count, 1) - 1) / (size_t)product->count + 1;
+        // The fit of the name counts most, then whether it can be made now, then a whole name.
         const int rank =
             (int)fit_when_counted(fit) * 4 + is_possible(&work) * 2 + (fit == FIT_BARE);
         if (rank > best) {
@@ -131,7 +132,8 @@ static Fit best_product_fit(const Call *call, const char *words) {
     return best;
 }
 
-// Takes "best" or "cheapest" from the first two words or the last, unless it is part of a name.
+// Returns the text without "best" or "cheapest", and notes which it had; unless the word is part of
+// a product's name.
 static const char *take_preference(const Call *call, const char *text, Work *work) {
     static const char *const words[] = {TYPED_("best"), TYPED_("finest"), TYPED_("cheapest"),
                                         TYPED_("cheap"), NULL};
@@ -151,17 +153,17 @@ static const char *take_preference(const Call *call, const char *text, Work *wor
     return call_keep(call, &rest);
 }
 
+// Takes the first of an array of orders, unless they are for different products or it is too large.
 static bool choose_order(const Order *orders, Work *work, Error *error) {
     EACH_IN (other, orders) {
         if (other->product != orders->product) {
-            error_sentence(error, "Which do you mean: $1, or $2?", as_thing(orders->product)->name,
-                           as_thing(other->product)->name);
-            return false;
+            return error_sentence(error, "Which do you mean: $1, or $2?",
+                                  as_thing(orders->product)->name, as_thing(other->product)->name);
         }
     }
     if (!is_within_limit(&orders->work)) {
-        error_sentence(error, "One order can use or make no more than $1 items.", ORDER_ITEM_LIMIT);
-        return false;
+        return error_sentence(error, "One order can use or make no more than $1 items.",
+                              ORDER_ITEM_LIMIT);
     }
     *work = orders->work;
     return true;
@@ -199,18 +201,16 @@ bool order_read(const Call *call, const char *text, Work *work, Error *error) {
         selector_take_literally(&selector, best_product_fit(call, selector.text));
     }
     if (!*selector.words || selector.ordinal > 0) {
-        error_sentence(error, "Say how many, and what: 'craft 4 potion'.");
-        return false;
+        return error_sentence(error, "Say how many, and what: 'craft 4 potion'.");
     }
     Order *orders = orders_for(call, &selector, extras, *work);
     if (!orders) {
-        error_sentence(
+        return error_sentence(
             error,
             best_product_fit(call, selector.name) == FIT_NONE
                 ? N_("You know no recipe for '$1'; 'recipes' lists yours.")
                 : N_("That cannot be made with '$2'; 'recipes $1' says what can be added."),
             selector.words, extras);
-        return false;
     }
     const bool settled = choose_order(orders, work, error);
     arrfree(orders);

@@ -27,14 +27,16 @@ static const Workmanship *workmanship_of(const Entity *item) {
 
 static void add_maker(World *world, Entity *item, const char *name) {
     char *const *makers = workmanship_of(item)->makers;
-    bool is_new = name && strcmp(name, item->item.owner) != 0 && arrlenu(makers) < CREDIT_LIMIT;
+    if (!name || strcmp(name, item->item.owner) == 0 || arrlenu(makers) >= CREDIT_LIMIT) {
+        return;
+    }
     EACH_IN (maker, makers) {
-        is_new = is_new && strcmp(*maker, name) != 0;
+        if (strcmp(*maker, name) == 0) {
+            return;
+        }
     }
-    if (is_new) {
-        Workmanship *workmanship = component_change(world, item, &workmanship_component);
-        arrput(workmanship->makers, memory_copy_text(name));
-    }
+    Workmanship *workmanship = component_change(world, item, &workmanship_component);
+    arrput(workmanship->makers, memory_copy_text(name));
 }
 
 void pride_credit(World *world, Entity *const *made, const Match *match) {
@@ -54,11 +56,12 @@ void pride_credit(World *world, Entity *const *made, const Match *match) {
 }
 
 bool pride_is_maker(const Entity *character, const Entity *item) {
-    bool made = item->item.owner && character_is_called(character, item->item.owner);
     EACH_IN (maker, workmanship_of(item)->makers) {
-        made = made || character_is_called(character, *maker);
+        if (character_is_called(character, *maker)) {
+            return true;
+        }
     }
-    return made;
+    return item->item.owner && character_is_called(character, item->item.owner);
 }
 
 void pride_mark_masterwork(World *world, Entity *item) {
@@ -122,14 +125,19 @@ static void engrave(const Call *call) {
         name = call_format(call, "%.*s", (int)(with - call->argument), call->argument);
         text = text_skip_spaces(word_past(with));
     }
-    Entity *item = *text ? target_find_one(call, name, SCOPE_OWN, can_be_engraved) : NULL;
     if (!*text) {
         command_show_usage(call);
-    } else if (item && !can_be_engraved(call, item)) {
+        return;
+    }
+    Entity *item = target_find_one(call, name, SCOPE_OWN, can_be_engraved);
+    if (!item) {
+        return;
+    }
+    if (!can_be_engraved(call, item)) {
         notify(call->actor, "You can engrave only a masterwork of your own, and only once.");
-    } else if (item && strlen(text) > ENGRAVING_LIMIT) {
+    } else if (strlen(text) > ENGRAVING_LIMIT) {
         notify(call->actor, "An engraving can be no longer than $1 bytes.", ENGRAVING_LIMIT);
-    } else if (item) {
+    } else {
         ((Workmanship *)component_change(call->world, item, &workmanship_component))->engraving =
             memory_copy_text(text);
         message_to_room(call->actor->holder, &(Message){N_("$n engrave$(s) $o: \"$t\""),

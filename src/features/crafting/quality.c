@@ -66,13 +66,15 @@ int32_t quality_of(const Work *work, const Variables *variables, Random *random)
 }
 
 static void add_trait(const Definition ***traits, const Definition *state) {
-    bool is_new = definition_exists(state);
+    if (!definition_exists(state)) {
+        return;
+    }
     EACH_IN (trait, *traits) {
-        is_new = is_new && *trait != state;
+        if (*trait == state) {
+            return;
+        }
     }
-    if (is_new) {
-        arrput(*traits, state);
-    }
+    arrput(*traits, state);
 }
 
 // A part passes on its own traits too: those that are for good, and show in its name.

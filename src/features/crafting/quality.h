@@ -1,4 +1,4 @@
-// What a piece of work comes out like.
+// The effectiveness and the traits that a product gets from its maker, ingredients and tools.
 #pragma once
 
 #include "craft.h"
@@ -16,7 +16,7 @@ const Definition **quality_traits(const Match *match);
 // Returns what a trait is called: its prefix, or else its name.
 const char *quality_trait_name(const Definition *trait);
 
-// Returns how the stations of a recipe are filled from the maker's room, the best for choice.
+// Returns how the stations of a recipe are filled from the maker's room, preferring the best.
 Match quality_stations(const Work *work);
 
 // How many of the things that are used up would pass on a trait.

@@ -51,7 +51,8 @@ static bool is_findable(const Work *work, const Definition *place) {
                                         place->area == work->crafter->holder->definition->area);
 }
 
-// The present area is better than a room that has been seen elsewhere, and that than any other.
+// Ranks a place: highest a room in this area, then a room that the crafter has seen or a dungeon
+// in this area, and then any other.
 static int nearness(const Work *work, const Definition *place) {
     return is_findable(work, place) + (place->area == work->crafter->holder->definition->area);
 }

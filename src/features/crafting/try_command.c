@@ -60,8 +60,9 @@ static void try_recipe(const Call *call) {
                "Usage: try RECIPE EFFECTIVENESS, from 0 to $1. A recipe that is open need not be "
                "named.",
                EFFECTIVENESS_LIMIT);
-        recipe = NULL;
-    } else if (*last) {
+        return;
+    }
+    if (*last) {
         recipe = editor_find(call, KIND_RECIPE, id);
     }
     if (recipe) {

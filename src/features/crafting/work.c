@@ -105,7 +105,8 @@ void work_add_other_lacks(const Work *work, Phrases *lacking) {
     }
 }
 
-// The number is whether they are for the crafter.
+// Appends the names of an array of items. The argument's number is whether the reader is the
+// crafter, who alone is told the name of an invisible one.
 static void add_names(const Argument *items, Buffer *out) {
     const bool for_crafter = items->number;
     Stack *stacks = item_stacks(items->context);
@@ -181,7 +182,7 @@ static bool use_up(const Work *work, const Match *match, bool succeeds) {
     return possible;
 }
 
-// Only one of a batch can be the first.
+// Gives the experience and mastery for each making. Only one of a batch can count as the first.
 static void earn_rewards(const Work *work, Variables *variables) {
     World *world = work->world;
     const Recipe *recipe = as_recipe(work->recipe);

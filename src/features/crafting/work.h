@@ -13,8 +13,10 @@ void work_add_other_lacks(const Work *work, Phrases *lacking);
 // Returns when the maker can next begin a piece of work that takes time.
 Milliseconds work_free_at(const Work *work);
 
-// Returns how many makings they have time for now; and whether that is any, or else they are told.
+// Returns how many makings the maker has time for now.
 size_t work_times_possible(const Work *work, const Match *match, int32_t effectiveness);
+
+// Whether the maker can begin the work now. If not, they are told how long to wait.
 bool work_has_time(const Work *work);
 
 // Uses up the items that `match` has picked, and makes what success or failure makes. False if it

@@ -151,7 +151,9 @@ void codex_add_species(const Content *content, const Definition *species, bool w
     if (with_picture && *defined->picture) {
         buffer_printf(out, "%s\n", defined->picture);
     }
-    sentence_add(out, *defined->description ? "$1\n" : "", defined->description);
+    if (*defined->description) {
+        sentence_add(out, "$1\n", defined->description);
+    }
     codex_add_stats(values, N_("Base stats: $1.\n"), out);
     EACH (move, defined->moves) {
         codex_add_priced_move(content, *move, move == defined->moves.at, out);
@@ -198,8 +200,11 @@ void codex_add_formulas(const Content *content, Buffer *out) {
 
 const Definition *codex_best_fit(const Definition *const *choices, size_t count, const char *words,
                                  Fit least) {
+    if (!*words) {
+        return NULL;
+    }
     const Definition *best = NULL;
-    EACH_OF (each, choices, *words ? count : 0) {
+    EACH_OF (each, choices, count) {
         const Fit fit = fit_name(words, definition_name(*each));
         if (fit >= least) {
             best = *each;

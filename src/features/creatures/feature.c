@@ -108,7 +108,7 @@ static void add_profile(const Entity *character, Buffer *out) {
     }
 }
 
-// The incubator that everyone has comes first, or buying one would forfeit it.
+// The free incubator is given only to someone who has none, so it is given before one is bought.
 static void equip_buyer(World *world, Entity *buyer, const Definition *item) {
     if (as_item(item)->flags & incubator_flag.bit) {
         nursery_equip(world, buyer);

@@ -11,9 +11,7 @@ static json_t *creature_buttons(const Entity *creature, size_t number) {
     if (number > 1 && !state->battling) {
         buttons_add(&buttons, "", N_("lead"), "team %zu", number);
     }
-    for (Aptitude each = 0;
-         each < APTITUDE_COUNT && state->occupation == OCCUPATION_NONE && !state->battling;
-         each++) {
+    for (Aptitude each = 0; stable_is_idle(creature) && each < APTITUDE_COUNT; each++) {
         Buffer label = {0};
         sentence_add(&label, "train $1", aptitude_names[each]);
         buttons_add(&buttons, "", label.bytes, "train %zu %s", number, aptitude_names[each]);

@@ -142,17 +142,21 @@ Entity *nursery_end_occupation(World *world, Entity *creature) {
     return mate;
 }
 
-// Ends a creature's training or breeding, if that is due. Returns when it is next due.
+// Ends a creature's occupation, if that is due. Returns when it is next due.
 static Milliseconds update_creature(World *world, Entity *owner, Entity *creature) {
     const Occupation occupation = as_creature(creature)->occupation;
-    if (occupation == OCCUPATION_NONE || as_creature(creature)->until > world->now) {
-        return occupation == OCCUPATION_NONE ? NEVER : as_creature(creature)->until;
+    if (occupation == OCCUPATION_NONE) {
+        return NEVER;
+    }
+    if (as_creature(creature)->until > world->now) {
+        return as_creature(creature)->until;
     }
     Entity *mate = nursery_end_occupation(world, creature);
     if (occupation == OCCUPATION_TRAINING) {
         Creature *state = creature_change(world, creature);
+        state->training.in[state->studying]++;
         notify(owner, "$1 has finished training, and has $2 in $3.", arg_name(creature),
-               ++state->training.in[state->studying], aptitude_names[state->studying]);
+               state->training.in[state->studying], aptitude_names[state->studying]);
     } else if (occupation == OCCUPATION_HELPING) {
         notify(owner, "$1 has finished its shift.", arg_name(creature));
     } else if (mate) {

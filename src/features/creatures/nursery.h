@@ -19,7 +19,7 @@ void nursery_equip(World *world, Entity *character);
 // Returns an array, for the caller to free, of a holder's incubators, in any collection or bag.
 Entity **nursery_incubators(const Entity *holder);
 
-// Ends a creature's training or breeding, with nothing gained. Returns its freed mate, or NULL.
+// Ends a creature's occupation, with nothing gained. Returns its freed mate, or NULL.
 Entity *nursery_end_occupation(World *world, Entity *creature);
 
 // Returns the egg of a creature's element and rarity, or NULL.

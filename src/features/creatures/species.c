@@ -238,16 +238,25 @@ static const Field skill_helpers_fields[] = {
 Extension skill_helpers_extension = {EXTENSION(skill_shape, References, skill_helpers_fields),
                                      .before = "effects"};
 
+// Whether a species, or an egg, that refers to an element is of that element and a rarity.
+static bool is_match(const Definition *definition, const Definition *element, Rarity rarity) {
+    if (definition->kind == KIND_SPECIES) {
+        return as_species(definition)->rarity == rarity;
+    }
+    const Egg *egg = &creature_item(definition)->egg;
+    return egg->element == element && egg->rarity == rarity;
+}
+
 // Whatever is of an element refers to it, and so is among its `users`.
 const Definition **creature_matches(Kind kind, const Definition *element, Rarity rarity,
                                     bool drafts) {
+    if (!element) {
+        return NULL;
+    }
     const Definition **found = NULL;
-    EACH_IN (user, element ? element->users : NULL) {
-        const bool fits = (*user)->kind == kind &&
-                          (kind == KIND_SPECIES ? as_species(*user)->rarity == rarity
-                                                : creature_item(*user)->egg.element == element &&
-                                                      creature_item(*user)->egg.rarity == rarity);
-        if (fits && (drafts || !definition_is_draft(*user))) {
+    EACH_IN (user, element->users) {
+        if ((*user)->kind == kind && is_match(*user, element, rarity) &&
+            (drafts || !definition_is_draft(*user))) {
             arrput(found, *user);
         }
     }

@@ -32,30 +32,41 @@ Fit creature_fit(const Call *call, const char *words) {
     return best;
 }
 
+// Returns the creature in an array that a name fits best, or with an ordinal the one so far along.
+static Entity *find_by_name(Entity *const *creatures, const char *text) {
+    Selector selector;
+    if (!selector_parse(text, &selector, &(Error){{0}})) {
+        return NULL;
+    }
+    EACH_IN (creature, creatures) {
+        selector_take_literally(&selector, fit_of(text, *creature));
+    }
+    if (selector.count != 0) {
+        return NULL;
+    }
+    Fit best = FIT_LOOSE;
+    EACH_IN (creature, creatures) {
+        const Fit fit = selector_weigh(&selector, fit_of(selector.name, *creature));
+        best = MAX(best, fit);
+    }
+    size_t seen = 0;
+    EACH_IN (creature, creatures) {
+        if (selector_weigh(&selector, fit_of(selector.name, *creature)) == best &&
+            ++seen >= selector.ordinal) {
+            return *creature;
+        }
+    }
+    return NULL;
+}
+
 Entity *creature_named(const Entity *owner, const char *text) {
     Entity **all = creatures_of(owner);
     Entity *found = NULL;
     int64_t number = 0;
-    Selector selector;
-    const bool parsed = selector_parse(text, &selector, &(Error){{0}});
-    EACH_OF (creature, all, parsed ? arrlenu(all) : 0) {
-        selector_take_literally(&selector, fit_of(text, *creature));
-    }
-    if (selector_number(text, &number)) {
-        found = number >= 1 && (size_t)number <= arrlenu(all) ? all[number - 1] : NULL;
-    } else if (parsed && selector.count == 0) {
-        Fit best = FIT_LOOSE;
-        EACH_IN (creature, all) {
-            const Fit fit = selector_weigh(&selector, fit_of(selector.name, *creature));
-            best = MAX(best, fit);
-        }
-        size_t seen = 0;
-        EACH_IN (creature, all) {
-            if (!found && selector_weigh(&selector, fit_of(selector.name, *creature)) == best &&
-                ++seen >= selector.ordinal) {
-                found = *creature;
-            }
-        }
+    if (!selector_number(text, &number)) {
+        found = find_by_name(all, text);
+    } else if (number >= 1 && (size_t)number <= arrlenu(all)) {
+        found = all[number - 1];
     }
     arrfree(all);
     return found;
@@ -73,19 +84,27 @@ bool stable_is_idle(const Entity *creature) {
     return as_creature(creature)->occupation == OCCUPATION_NONE && !as_creature(creature)->battling;
 }
 
+// Returns a template that says what a creature is busy with.
+static const char *busy_template(const Creature *state) {
+    if (state->battling) {
+        return N_("$1 is busy: it is in a battle.");
+    }
+    if (state->occupation == OCCUPATION_TRAINING) {
+        return N_("$1 is busy: it is training its $2 for $3 more.");
+    }
+    if (state->occupation == OCCUPATION_HELPING) {
+        return N_("$1 is busy: it is in harness for $3 more.");
+    }
+    return N_("$1 is busy: it is breeding for $3 more.");
+}
+
 bool stable_requires_idle(const World *world, const Entity *creature) {
-    const Creature *state = as_creature(creature);
     if (stable_is_idle(creature)) {
         return true;
     }
-    return refuse(
-        creature->holder,
-        state->battling ? N_("$1 is busy: it is in a battle.")
-        : state->occupation == OCCUPATION_TRAINING
-            ? N_("$1 is busy: it is training its $2 for $3 more.")
-        : state->occupation == OCCUPATION_HELPING ? N_("$1 is busy: it is in harness for $3 more.")
-                                                  : N_("$1 is busy: it is breeding for $3 more."),
-        arg_name(creature), aptitude_names[state->studying], arg_span(state->until - world->now));
+    const Creature *state = as_creature(creature);
+    return refuse(creature->holder, busy_template(state), arg_name(creature),
+                  aptitude_names[state->studying], arg_span(state->until - world->now));
 }
 
 bool stable_knows(const Entity *creature, const Definition *move) {
@@ -154,6 +173,30 @@ void stable_add_summary(const Entity *creature, Buffer *out) {
                  arg_points(&as_creature(creature)->training), &moves);
 }
 
+static void add_known_moves(const Content *content, const Entity *creature, Buffer *out) {
+    EACH_IN (move, as_creature(creature)->moves) {
+        if (definition_exists(*move)) {
+            buffer_add(out, "  ");
+            codex_add_move_line(content, *move, out);
+            buffer_add_byte(out, '\n');
+        }
+    }
+}
+
+static void add_teachable_moves(const Content *content, const Entity *creature, Buffer *out) {
+    bool first = true;
+    EACH (move, as_species(creature->definition)->moves) {
+        if (stable_knows(creature, *move)) {
+            continue;
+        }
+        if (first) {
+            sentence_add(out, "You could 'teach' it:\n");
+            first = false;
+        }
+        codex_add_priced_move(content, *move, false, out);
+    }
+}
+
 void stable_show(const World *world, const Entity *creature) {
     const Species *species = as_species(creature->definition);
     const CreatureRules *rules = creature_rules(world->content);
@@ -173,20 +216,7 @@ void stable_show(const World *world, const Entity *creature) {
                  rules->most_genes);
     sentence_add(&screen, "Training: $1, of $2 in all.\nIt knows:\n",
                  arg_points(&as_creature(creature)->training), rules->most_training);
-    EACH_IN (move, as_creature(creature)->moves) {
-        if (definition_exists(*move)) {
-            buffer_add(&screen, "  ");
-            codex_add_move_line(world->content, *move, &screen);
-            buffer_add_byte(&screen, '\n');
-        }
-    }
-    const char *offer = N_("You could 'teach' it:\n");
-    EACH (move, species->moves) {
-        if (!stable_knows(creature, *move)) {
-            buffer_add(&screen, translate(offer));
-            codex_add_priced_move(world->content, *move, false, &screen);
-            offer = "";
-        }
-    }
+    add_known_moves(world->content, creature, &screen);
+    add_teachable_moves(world->content, creature, &screen);
     notify_screen(creature->holder, &screen);
 }

@@ -221,7 +221,6 @@ static bool asks_to_stop(const Call *call) {
     return word_means(call->argument, "stop") || word_means(call->argument, "cancel");
 }
 
-// Frees the creature, or the pair, that has longest to go at an occupation.
 void stable_stop_occupation(World *world, Entity *owner, Occupation occupation) {
     static const char *const words[][2] = {
         [OCCUPATION_TRAINING] = {N_("No creature of yours is training."),

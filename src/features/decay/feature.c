@@ -68,8 +68,9 @@ static void expire_what_is_due(World *world, void *subject) {
         const Affect affect = item->item.affects[i];
         if (affect.until <= world->now) {
             enchantment_clear(world, item, affect.state);
-            tell(item, definition_exists(affect.state) ? N_("$o is no longer $t.") : "",
-                 as_state(affect.state)->name);
+            if (definition_exists(affect.state)) {
+                tell(item, N_("$o is no longer $t."), as_state(affect.state)->name);
+            }
         }
     }
     set_timer(world, item);

@@ -63,7 +63,8 @@ void gain_add_effects(const Content *content, Gain *gain, const Effects *effects
     }
 }
 
-// A steady stream of sales settles where the shop's count fades as fast as it grows.
+// Returns the most that a shop pays for one of an item that is sold steadily. The shop's glut then
+// settles where it fades as fast as it grows.
 static double best_payment(const Content *content, const ItemCount *each, double per_hour,
                            int32_t effectiveness, const Variables *customer) {
     const double recent = each->count * per_hour * shop_rules(content)->glut_seconds / HOUR / M_LN2;

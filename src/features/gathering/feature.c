@@ -21,7 +21,7 @@ typedef struct Gatherer {
     Haul *hauls; // an array
 
     // These are not stored.
-    EntityId node; // that they are at
+    EntityId node; // the one that they are working at
     char *verb;
     EntityId first_new; // no item that the action under way has made has a lower id
 } Gatherer;
@@ -56,7 +56,7 @@ static Haul haul_from(const World *world, const Entity *character, const Entity 
     return found;
 }
 
-// Those that no longer matter are forgotten.
+// Stores a haul, and forgets those of earlier days whose wait is over.
 static void keep_haul(World *world, Entity *character, Haul haul) {
     Gatherer *gatherer = component_change(world, character, &gatherer_component);
     for (size_t i = arrlenu(gatherer->hauls); i-- > 0;) {
@@ -113,7 +113,7 @@ static bool is_gathering(const Event *event) {
            item_gathering(event->item->definition)->seconds;
 }
 
-// One who is too early sets to work, and has the yield when it is due.
+// A gatherer who is too early is refused for now, and the action is run again when it is due.
 static bool may_happen(World *world, const Event *event) {
     if (!is_gathering(event)) {
         return true;
@@ -178,9 +178,10 @@ static void happened(World *world, const Event *event) {
         FEATURES_CALL(item_used, world, actor, tool);
     }
     const Gauge hp = being_gauge(world, actor, VITAL_HP);
-    if (overloaded || hp.now * 2 < hp.most) {
-        notify(actor, overloaded ? N_("You can carry no more, and stop.")
-                                 : N_("You are too hurt to keep at it."));
+    if (overloaded) {
+        notify(actor, "You can carry no more, and stop.");
+    } else if (hp.now * 2 < hp.most) {
+        notify(actor, "You are too hurt to keep at it.");
     } else if (actor->holder == event->room && actor->listed && !actor->being.foe &&
                !node->destroyed) {
         if (!labour_is(actor, gather_again)) {

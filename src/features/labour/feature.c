@@ -1,3 +1,4 @@
+// The one timer that carries on a character's gathering or crafting, and `stop`, which ends it.
 #include "labour.h"
 
 #include "commands/command.h"

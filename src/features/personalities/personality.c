@@ -107,7 +107,7 @@ static bool scavenge(World *world, Entity *mobile) {
     return item != NULL;
 }
 
-// Nothing is litter that a player has made, or that is put there to stay.
+// An item that has an owner is never litter, and nor is a fixed one of a listed type.
 static bool is_litter(const Entity *mobile, const Entity *item) {
     const References types = personality_of(mobile->definition)->litter;
     if (item->item.owner || !can_see(mobile, item)) {
@@ -119,9 +119,10 @@ static bool is_litter(const Entity *mobile, const Entity *item) {
 }
 
 static bool tidy(World *world, Entity *mobile) {
-    Entity *item = personality_has(mobile, HABIT_TIDY)
-                       ? holding_items(mobile->holder, COLLECTION_CARRIED).first
-                       : NULL;
+    if (!personality_has(mobile, HABIT_TIDY)) {
+        return false;
+    }
+    Entity *item = holding_items(mobile->holder, COLLECTION_CARRIED).first;
     while (item && !is_litter(mobile, item)) {
         item = item->next;
     }

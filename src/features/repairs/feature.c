@@ -1,3 +1,4 @@
+// How items wear with use, and what their condition does to their effectiveness and their looks.
 #include "wear.h"
 
 #include "content/kinds/shapes.h"

@@ -18,7 +18,8 @@ typedef struct Plan {
     int32_t restores;
 } Plan;
 
-// Returns what a way would use and restore; or nothing, and adds what it lacks to `lacks`.
+// Returns what one way of repairing would use and restore; or a zeroed plan, and adds what is
+// missing to `lacks`.
 static Plan plan_of(const Call *call, const Entity *item, const Repair *repair, Entity *chosen,
                     Phrases *lacks) {
     Match match = match_carried(call->actor, repair->materials, item, chosen);
@@ -68,11 +69,12 @@ static bool needs_repair(const Call *call, const Entity *item) {
 }
 
 static bool uses(const Plan *plan, const Entity *material) {
-    bool used = false;
     EACH_IN (each, plan->materials) {
-        used = used || *each == material;
+        if (*each == material) {
+            return true;
+        }
     }
-    return used;
+    return false;
 }
 
 // With no material `chosen`, the cheapest is used.
@@ -116,7 +118,7 @@ static void list_needing_repair(const Call *call) {
     notify_screen(call->actor, &screen);
 }
 
-static void repair(const Call *call) {
+static void run_repair(const Call *call) {
     if (!*call->argument) {
         list_needing_repair(call);
         return;
@@ -127,11 +129,13 @@ static void repair(const Call *call) {
                                   .alone = {SCOPE_OWN, needs_repair}};
     const Parts parts = split_argument(call, call->argument, &syntax);
     Entity *item = target_find_one(call, parts.first, SCOPE_OWN, needs_repair);
-    Entity *chosen =
-        item && parts.split ? target_find_one(call, parts.second, SCOPE_CARRIED, NULL) : NULL;
-    if (item && !needs_repair(call, item)) {
+    if (!item) {
+        return;
+    }
+    Entity *chosen = parts.split ? target_find_one(call, parts.second, SCOPE_CARRIED, NULL) : NULL;
+    if (!needs_repair(call, item)) {
         notify(call->actor, "$1 needs no repair.", arg_name(item));
-    } else if (item && (chosen || !parts.split)) {
+    } else if (chosen || !parts.split) {
         repair_item(call, item, chosen);
     }
 }
@@ -147,7 +151,7 @@ const Command command_repair = {
                "more from a fine material."),
     .summary =
         N_("Mend worn gear or a tool, with a craft and some material; or list what needs it."),
-    .run = repair,
+    .run = run_repair,
     .offers = is_own_and_needs_repair,
     .peaceful = true,
     .acting = ACTING_AT_HOME,

@@ -89,10 +89,18 @@ static void add_item_stats(const Entity *item, const Variables *variables, Buffe
     Phrases races = names_of(limits->chosen[CHOSEN_RACE]);
     Phrases classes = names_of(limits->chosen[CHOSEN_CLASS]);
     Phrases alignments = alignments_of(limits->alignments);
-    sentence_add(out, limits->level > 1 ? N_("Least level: $1\n") : "", limits->level);
-    sentence_add(out, races.count > 0 ? N_("Race: $1\n") : "", &races);
-    sentence_add(out, classes.count > 0 ? N_("Class: $1\n") : "", &classes);
-    sentence_add(out, alignments.count > 0 ? N_("Alignment: $1\n") : "", &alignments);
+    if (limits->level > 1) {
+        sentence_add(out, "Least level: $1\n", limits->level);
+    }
+    if (races.count > 0) {
+        sentence_add(out, "Race: $1\n", &races);
+    }
+    if (classes.count > 0) {
+        sentence_add(out, "Class: $1\n", &classes);
+    }
+    if (alignments.count > 0) {
+        sentence_add(out, "Alignment: $1\n", &alignments);
+    }
 }
 
 const Feature restrictions_feature = {

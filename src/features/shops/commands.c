@@ -86,6 +86,23 @@ static const Listing *find_listing(const Listing *listings, Selector *selector) 
     return NULL;
 }
 
+static void add_listing_details(const Call *call, const Listing *listing, Buffer *out) {
+    Entity specimen = specimen_of(call, listing);
+    const char *description = as_thing(listing->definition)->description;
+    buffer_printf(out, "%s%s", translate(description), *description ? "\n" : "");
+    sight_add_item_details(call->world, call->actor, &specimen, out);
+}
+
+static void add_types_bought(const Shop *shop, Buffer *out) {
+    Phrases bought = {.separator = ", "};
+    EACH (type, shop->buys) {
+        buffer_add(phrases_next(&bought), translate_in(GROUP_TYPE, (*type)->id));
+    }
+    if (bought.count > 0) {
+        sentence_add(out, "It buys: $1", &bought);
+    }
+}
+
 static void list(const Call *call) {
     const Definition *shop = shop_for(call->world, call->actor);
     if (!shop || !command_can_see(call)) {
@@ -110,19 +127,14 @@ static void list(const Call *call) {
         }
     }
     if (filtered && shown == 1) {
-        Entity specimen = specimen_of(call, last);
-        const char *description = as_thing(last->definition)->description;
-        buffer_printf(&screen, "%s%s", translate(description), *description ? "\n" : "");
-        sight_add_item_details(call->world, call->actor, &specimen, &screen);
+        add_listing_details(call, last, &screen);
     } else if (shown == 0) {
         sentence_add(&screen, filtered ? N_("Nothing like that is for sale.\n")
                                        : N_("Nothing is for sale.\n"));
     }
-    Phrases bought = {.separator = ", "};
-    EACH (type, as_shop(shop)->buys) {
-        buffer_add(phrases_next(&bought), translate_in(GROUP_TYPE, (*type)->id));
+    if (!filtered) {
+        add_types_bought(as_shop(shop), &screen);
     }
-    sentence_add(&screen, !filtered && bought.count > 0 ? N_("It buys: $1") : "", &bought);
     notify_screen(call->actor, &screen);
     arrfree(listings);
 }

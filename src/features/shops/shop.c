@@ -51,7 +51,7 @@ static void rotate(World *world, Entity *room, const Shop *shop) {
     *(int64_t *)component_change(world, room, &rotation_component) = period;
 }
 
-// The room or the keeper whose hours keep a shop shut; or NULL.
+// Returns the room or the keeper whose hours keep a shop shut; or NULL.
 static const Definition *off_hours(const Entity *customer) {
     const World *world = customer->holder->room.world;
     const Definition *const keepers[] = {customer->holder->definition, shop_of(customer)->keeper};
@@ -151,6 +151,25 @@ static void tell_deal(const Entity *customer, const char *verb, const Entity *it
     message_to_others(&message);
 }
 
+// Constant goods are made afresh, and the others come off their shelf.
+static void plan_delivery(Transfer *transfer, Entity *customer, const Listing *listing,
+                          size_t count) {
+    const Place hands = {.holder = customer};
+    if (!listing->sample) {
+        for (size_t i = 0; i < count; i++) {
+            transfer_make(transfer, listing->definition, hands);
+        }
+        return;
+    }
+    size_t planned = 0;
+    EACH_HELD (item, holding_items(customer->holder, listing->sample->item.collection)) {
+        if (planned < count && items_stack(item, listing->sample)) {
+            transfer_move(transfer, item, hands);
+            planned++;
+        }
+    }
+}
+
 void shop_buy(World *world, Entity *customer, const Listing *listing, size_t count) {
     Money total = {0};
     if (count > listing->count) {
@@ -174,22 +193,9 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
         return;
     }
     FEATURES_CALL(before_gaining, world, customer, listing->definition);
-    const Place hands = {.holder = customer};
     Transfer transfer = {.world = world, .actor = customer, .rounds_change = true};
-    transfer_take_money(&transfer, hands, &total);
-    size_t planned = 0;
-    if (listing->sample) {
-        EACH_HELD (item, holding_items(customer->holder, listing->sample->item.collection)) {
-            if (planned < count && items_stack(item, listing->sample)) {
-                transfer_move(&transfer, item, hands);
-                planned++;
-            }
-        }
-    } else {
-        for (; planned < count; planned++) {
-            transfer_make(&transfer, listing->definition, hands);
-        }
-    }
+    transfer_take_money(&transfer, (Place){.holder = customer}, &total);
+    plan_delivery(&transfer, customer, listing, count);
     if (transfer_apply(&transfer)) {
         EACH_IN (made, transfer.made) {
             own_attributes_vary(world, *made, room_shop(customer->holder->definition)->area,
@@ -332,56 +338,73 @@ static void finish_sale(World *world, Entity *customer, Entity *const *items,
     arrfree(stacks);
 }
 
-void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague) {
-    Transfer sale = {.world = world, .actor = customer};
-    Transfer trial = sale; // finds what the customer cannot part with, and is never applied
-    Entity **taken = NULL;
-    Money *payments = NULL;
-    IdTable counts = {0}; // an array of those of each definition
-    Money takings = {0};
-    Error reason = {""};
-    bool forbidden = false; // and the customer has been told
+// The items that a shop will take, out of those that it is offered.
+typedef struct Sale {
+    Entity **items;  // an array
+    Money *payments; // an array, with one for each item
+    Money total;
+    Error reason;   // why the last item that was refused was, or empty
+    bool forbidden; // a program has refused an item, and has told the customer
+} Sale;
+
+static Sale plan_sale(World *world, Entity *customer, Entity *const *items) {
+    Sale sale = {0};
+    // The trial finds what the customer cannot part with, and is never applied.
+    Transfer trial = {.world = world, .actor = customer};
+    IdTable taken = {0}; // an array of items for each definition
     EACH_IN (item, items) {
         Money payment;
-        Entity **alike = id_table_get(&counts, (uintptr_t)(*item)->definition);
-        if (!appraise(world, customer, *item, arrlenu(alike), &payment, &reason)) {
+        Entity **alike = id_table_get(&taken, (uintptr_t)(*item)->definition);
+        if (!appraise(world, customer, *item, arrlenu(alike), &payment, &sale.reason)) {
             continue;
         }
         const Event event = event_of_sale(world, customer, *item, &payment);
         if (!event_is_allowed(world, &event)) {
-            forbidden = true;
+            sale.forbidden = true;
         } else if (!transfer_try_move(&trial, *item, (Place){.holder = customer->holder})) {
-            reason = trial.refusal;
-        } else if (money_add(&takings, &payment, 1)) {
-            arrput(taken, *item);
-            arrput(payments, payment);
+            sale.reason = trial.refusal;
+        } else if (money_add(&sale.total, &payment, 1)) {
+            arrput(sale.items, *item);
+            arrput(sale.payments, payment);
             arrput(alike, *item);
-            id_table_put(&counts, (uintptr_t)(*item)->definition, alike);
+            id_table_put(&taken, (uintptr_t)(*item)->definition, alike);
         } else {
-            error_sentence(&reason, "The shop can't pay so much at once.");
+            error_sentence(&sale.reason, "The shop can't pay so much at once.");
         }
     }
-    money_tidy(world->content, &takings);
-    transfer_give_money(&sale, (Place){.holder = customer}, &takings);
-    shelve(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
-    const bool asks = taken && (vague || confirm_sale_is_due(taken, customer));
-    if (!taken || ((*reason.text || forbidden) && !as_fit)) {
-        notify(customer, "$1", reason.text);
-    } else if (!asks || confirm_loss(customer, N_("That would sell $1, for good."), taken, NULL)) {
-        if (transfer_apply(&sale)) {
-            finish_sale(world, customer, taken, payments);
-            report_premium(world, room_shop(customer->holder->definition), customer, &takings);
-        } else {
-            notify(customer, "$1", sale.refusal.text);
-        }
-    }
-    transfer_free(&sale);
+    money_tidy(world->content, &sale.total);
     transfer_free(&trial);
-    arrfree(taken);
-    arrfree(payments);
-    EACH_OF (entry, counts.entries, id_table_count(&counts)) {
+    EACH_OF (entry, taken.entries, id_table_count(&taken)) {
         Entity **alike = entry->value;
         arrfree(alike);
     }
-    id_table_free(&counts);
+    id_table_free(&taken);
+    return sale;
+}
+
+static void make_sale(World *world, Entity *customer, const Sale *sale) {
+    Transfer transfer = {.world = world, .actor = customer};
+    transfer_give_money(&transfer, (Place){.holder = customer}, &sale->total);
+    shelve(&transfer, customer->holder, &shop_of(customer)->second_hand, sale->items);
+    if (transfer_apply(&transfer)) {
+        finish_sale(world, customer, sale->items, sale->payments);
+        report_premium(world, room_shop(customer->holder->definition), customer, &sale->total);
+    } else {
+        notify(customer, "$1", transfer.refusal.text);
+    }
+    transfer_free(&transfer);
+}
+
+void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague) {
+    Sale sale = plan_sale(world, customer, items);
+    const bool any_refused = *sale.reason.text || sale.forbidden;
+    const bool asks = sale.items && (vague || confirm_sale_is_due(sale.items, customer));
+    if (!sale.items || (any_refused && !as_fit)) {
+        notify(customer, "$1", sale.reason.text);
+    } else if (!asks ||
+               confirm_loss(customer, N_("That would sell $1, for good."), sale.items, NULL)) {
+        make_sale(world, customer, &sale);
+    }
+    arrfree(sale.items);
+    arrfree(sale.payments);
 }

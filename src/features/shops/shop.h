@@ -32,8 +32,10 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
 // confirm.h.
 void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague);
 
-// Tells the customer what the shop would pay, or why it would not.
+// Whether the shop would buy an item. Nobody is told anything.
 bool shop_would_buy(World *world, const Entity *customer, const Entity *item);
+
+// Tells the customer what the shop would pay, or why it would not.
 void shop_value(World *world, const Entity *customer, const Entity *item);
 
 // Whether shop_for would find a shop. Nobody is told anything.

@@ -17,7 +17,7 @@
 #include "world/world.h"
 #include <sys/param.h>
 
-// What can do harm is only for oneself, one's own side, or a fair target.
+// An effect that can do harm works only on its user, their group, or someone whom they may attack.
 static bool may_affect_target(const EffectContext *context) {
     World *world = context->world;
     Entity *master = being_master(world, context->target);
@@ -170,7 +170,7 @@ const EffectType effect_darken = {
     .label = N_("darkens the place for $1 seconds"),
 };
 
-// The weather that the user has named; or NULL, and they are told the choices.
+// Returns the weather that the user has named; or NULL, and they are told the choices.
 static const Weather *weather_named(const EffectContext *context) {
     const Calendar *calendar = &context->world->content->rules->calendar;
     EACH (weather, calendar->weather) {

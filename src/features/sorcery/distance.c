@@ -62,7 +62,8 @@ static bool is_far_target(const EffectContext *context) {
     return true;
 }
 
-// Or a player could set it on others, whom they may not attack.
+// A player cannot summon a strong or hunting mobile, or they could set it on players whom they may
+// not attack.
 static bool is_too_dangerous(const EffectContext *context, const Entity *far) {
     enum { LEVELS_ABOVE = 3 };
     const bool is_strong = being_stat(context->world, far, STAT_LEVEL) >
@@ -233,7 +234,8 @@ const EffectType effect_scatter = {
     .moves = true,
 };
 
-// What is put by, unidentified or had by someone concealed is not found.
+// Appends where an item is, and returns whether it did. An item is not found if it is in storage,
+// unidentified, or held by someone whom the seeker cannot see.
 static bool add_whereabouts(const Entity *seeker, Entity *item, Buffer *out) {
     const Entity *keeper = holding_keeper(item);
     const Entity *outermost = item;
@@ -269,7 +271,9 @@ static void run_locate(const Effect *effect, const EffectContext *context) {
     for (size_t i = 0; wanted > 0 && i < arrlenu(items); i++) {
         wanted -= add_whereabouts(context->user, items[i], &screen);
     }
-    sentence_add(&screen, screen.length > 0 ? "" : N_("You sense no such thing anywhere."));
+    if (screen.length == 0) {
+        sentence_add(&screen, "You sense no such thing anywhere.");
+    }
     notify_screen(context->user, &screen);
     arrfree(items);
 }

@@ -114,15 +114,17 @@ static void run_uncurse(const Effect *effect, const EffectContext *context) {
     if (!effect->wanted) {
         return;
     }
-    int lifted = 0;
+    bool lifted = false;
     if (context->aim.item) {
         lifted = may_change(context) && uncurse(context, context->aim.item);
     } else {
         EACH_ITEM (item, context->target) {
-            lifted += holding_is_at_hand(item) && uncurse(context, item);
+            if (holding_is_at_hand(item) && uncurse(context, item)) {
+                lifted = true;
+            }
         }
     }
-    if (lifted == 0) {
+    if (!lifted) {
         effect_tell_unneeded(context, N_("There is no cursed thing for it to work on."), NULL);
     }
 }
@@ -196,7 +198,7 @@ const EffectType effect_fill = {
     .can_begin = can_fill,
 };
 
-// A room holds one of each, or a state could bury it.
+// Only one of each item is created in a room, or a state that repeats the effect could fill it.
 static bool can_create(const Effect *effect, const EffectContext *context) {
     EACH_HELD (item, holding_items(context->target->holder, COLLECTION_CARRIED)) {
         if (item->definition == effect->subject) {

@@ -8,4 +8,5 @@
 // nothing was taken.
 bool steal_money(World *world, Entity *thief, Entity *victim, int32_t percent);
 
-extern const EffectType effect_steal, effect_track;
+extern const EffectType effect_steal;
+extern const EffectType effect_track; // in track.c

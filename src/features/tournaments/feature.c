@@ -35,7 +35,9 @@ static void show(const Call *call, const Entity *room) {
     } else {
         sentence_add(&screen, "$1 next begins in $2.\n", arg_capital(name),
                      arg_span(MAX(tournament_next_start(call->world, room) - call->world->now, 0)));
-        sentence_add(&screen, entrants.count ? N_("Entered: $1.\n") : "", &entrants);
+        if (entrants.count > 0) {
+            sentence_add(&screen, "Entered: $1.\n", &entrants);
+        }
         sentence_add(&screen, "Type 'tournament enter'. Your team battles by itself, so you need "
                               "not be here, or playing.");
     }

@@ -110,7 +110,8 @@ void tournament_remove_entrant(World *world, Entity *room, size_t place) {
     }
 }
 
-// NULL for a trainer, or for a player who is gone. The caller ends the visit.
+// Returns an entrant's character, whose visit the caller ends; NULL for a trainer, or for a player
+// who is gone.
 static Entity *visit_entrant(World *world, const Entrant *entrant, bool whole) {
     Error error;
     if (!entrant->character) {
@@ -187,7 +188,8 @@ void tournament_pay(World *world, Entity *character) {
     }
 }
 
-// `winner` is NULL for the champion.
+// Tells an entrant who is out, or is the champion, and stores their winnings. `winner` is whoever
+// beat them, or NULL for the champion.
 static void give_result(World *world, const Entity *room, const Entrant *entrant,
                         const Entrant *winner) {
     const char *name = room_tournament(room->definition)->name;

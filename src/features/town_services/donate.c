@@ -11,7 +11,7 @@
 #include "world/items/holding.h"
 #include "world/rooms/room.h"
 
-// For choice the one where the donor is, and then one in their area.
+// Returns a room that takes donations: the donor's own, or else one in their area, or else any.
 static const Definition *find_room(const Call *call) {
     const Definition *here = call->actor->holder->definition;
     const Definition *found = NULL;
@@ -25,7 +25,7 @@ static const Definition *find_room(const Call *call) {
     return found;
 }
 
-// In the container that has the service, if one has; otherwise on the floor.
+// Donations go in the container that has the service, if one has; otherwise on the floor.
 static Place place_in(Entity *room) {
     EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
         if (as_thing(item->definition)->services & SERVICE_DONATION && container_is(item)) {

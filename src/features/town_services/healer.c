@@ -98,8 +98,9 @@ static void treat(const Call *call, const Entity *healer, const Treatment *treat
                         &(Message){is_mobile(healer) ? N_("$n $(are|is) tended by $N.")
                                                      : N_("$n $(are|is) tended."),
                                    call->actor, .target = is_mobile(healer) ? healer : NULL});
-        message_to(call->actor,
-                   &(Message){price.count > 0 ? N_("You pay $m.") : "", .money = &price});
+        if (price.count > 0) {
+            message_to(call->actor, &(Message){N_("You pay $m."), .money = &price});
+        }
         effects_run(&treatment->effects, &context);
     }
 }
@@ -126,7 +127,10 @@ static void heal(const Call *call) {
 }
 
 static bool is_healing_here(const Call *call, const Entity *thing) {
-    EACH_HELD (being, is_room(thing) ? thing->beings : (Held){0}) {
+    if (!is_room(thing)) {
+        return false;
+    }
+    EACH_HELD (being, thing->beings) {
         if (is_mobile(being) && heals(being->definition, call->actor) &&
             can_see(call->actor, being)) {
             return true;

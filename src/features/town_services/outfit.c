@@ -70,14 +70,13 @@ static bool give(const Call *call, const Definition *item) {
     Entity *made = transfer_apply(&transfer) ? transfer.made[0] : NULL;
     if (!made) {
         notify(call->actor, "$1", transfer.refusal.text);
+    } else {
+        message_to(call->actor, &(Message){N_("You are given $o."), .item = made});
+        if (equipment_slot(call->world, call->actor, made)) {
+            equipment_wear(call->world, call->actor, made);
+        }
     }
     transfer_free(&transfer);
-    if (made) {
-        message_to(call->actor, &(Message){N_("You are given $o."), .item = made});
-    }
-    if (made && equipment_slot(call->world, call->actor, made)) {
-        equipment_wear(call->world, call->actor, made);
-    }
     return made != NULL;
 }
 
@@ -100,11 +99,13 @@ static void outfit(const Call *call) {
                arg_span(last + SECONDS(offered->every) - world->now));
         return;
     }
-    int given = 0;
+    bool given = false;
     EACH (item, offered->items) {
-        given += definition_exists(*item) && lacks(world, call->actor, *item) && give(call, *item);
+        if (definition_exists(*item) && lacks(world, call->actor, *item) && give(call, *item)) {
+            given = true;
+        }
     }
-    if (given > 0) {
+    if (given) {
         *(Milliseconds *)component_change(world, call->actor, &outfitted_component) = world->now;
     } else {
         notify(call->actor, "There is nothing here that you need.");

@@ -97,6 +97,10 @@ static bool overlap(const IdTable *members, const Definition *one, const Definit
 static const Definition *shadowing_recipe(const Content *content, const IdTable *members,
                                           const Definition *recipe) {
     enum { MOST_TRIED = 200 };
+    const size_t size = recipe_size(as_recipe(recipe));
+    if (size > RECIPE_ITEM_LIMIT) {
+        return NULL;
+    }
     const Ingredient **entries = entries_of(recipe);
     const Definition **items = NULL;
     EACH_IN (entry, entries) {
@@ -108,9 +112,7 @@ static const Definition *shadowing_recipe(const Content *content, const IdTable 
     const Definition **others =
         recipe_index_find(recipe_index_of(content), as_recipe(recipe)->skill, items);
     const Definition *shadowing = NULL;
-    const size_t size = recipe_size(as_recipe(recipe));
-    EACH_OF (other, others,
-             size <= RECIPE_ITEM_LIMIT ? MIN(arrlenu(others), (size_t)MOST_TRIED) : 0) {
+    EACH_OF (other, others, MIN(arrlenu(others), (size_t)MOST_TRIED)) {
         if (!shadowing && recipe_size(as_recipe(*other)) == size &&
             recipe_takes_precedence(*other, recipe) && overlap(members, recipe, *other)) {
             shadowing = *other;
@@ -161,11 +163,18 @@ void check_difficulties(const Content *content, Findings *findings) {
 
 // Whether a category, or any that is inside it, has a path longer than the limit.
 static bool is_too_deep(const Definition *category, int below) {
-    bool deep = as_category(category_path(category).at[0])->parent != NULL;
-    EACH_OF (user, category->users, below < CATEGORY_DEPTH_LIMIT ? arrlenu(category->users) : 0) {
-        deep = deep || ((*user)->kind == KIND_CATEGORY && is_too_deep(*user, below + 1));
+    if (as_category(category_path(category).at[0])->parent) {
+        return true;
     }
-    return deep;
+    if (below >= CATEGORY_DEPTH_LIMIT) {
+        return false;
+    }
+    EACH_IN (user, category->users) {
+        if ((*user)->kind == KIND_CATEGORY && is_too_deep(*user, below + 1)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void check_category(const Content *content, const Definition *definition, Findings *findings) {

@@ -90,7 +90,10 @@ static void follow(Supply *supply, const Definition *definition) {
 void check_supply(const Content *content, Findings *findings) {
     Supply supply = {content, .members = items_matching_each(content)};
     EACH_KIND (kind) {
-        EACH_IN (each, kind->is_source ? content_all(content, kind) : NULL) {
+        if (!kind->is_source) {
+            continue;
+        }
+        EACH_IN (each, content_all(content, kind)) {
             obtain(&supply, *each);
         }
     }

@@ -71,11 +71,28 @@ static void add_best_gear(const Content *content, const char *slot, int64_t *sta
     }
 }
 
+// Raises the best case in each skill that is `open`. A formula with dice is given many rolls.
+static void raise_effectiveness(const Content *content, const bool *open,
+                                const Variables *variables, BestCase *best_case) {
+    enum { ROLLS = 20 };
+    Random random = {1};
+    EACH_IN (skill, content_all(content, KIND_SKILL)) {
+        if (!open[(*skill)->number]) {
+            continue;
+        }
+        const Formula *formula = as_skill(*skill)->effectiveness;
+        int32_t *best = &best_case->effectiveness[(*skill)->number];
+        for (int rolls = formula_is_random(formula) ? ROLLS : 1; rolls > 0; rolls--) {
+            *best =
+                variables_evaluate(variables, formula, &random, MAX(*best, 0), EFFECTIVENESS_LIMIT);
+        }
+    }
+}
+
 // Raises the best case to what one race and class can reach.
 static void raise_best_case(const Content *content,
                             const Definition *const race_and_class[CHOSEN_COUNT],
                             const int64_t *geared, const bool *common, BestCase *best_case) {
-    enum { ROLLS = 20 };
     const SkillLists skill_lists = skill_lists_of(&content->rules->skill_list, race_and_class);
     SkillOffer *offers = skill_lists_offers(&skill_lists);
     bool *open = memory_allocate(table_count(&content->kinds[KIND_SKILL->number].by_key) + 1);
@@ -102,16 +119,7 @@ static void raise_best_case(const Content *content,
             MAX(best_case->variables.values[stat], variables.values[stat]);
     }
     variables.values[VARIABLE_MASTERY] = craft_rules(content)->most_mastery;
-    Random random = {1};
-    EACH_IN (skill, content_all(content, KIND_SKILL)) {
-        const Formula *formula = as_skill(*skill)->effectiveness;
-        int32_t *best = &best_case->effectiveness[(*skill)->number];
-        for (int roll = formula_is_random(formula) ? ROLLS : 1; roll > 0 && open[(*skill)->number];
-             roll--) {
-            *best = variables_evaluate(&variables, formula, &random, MAX(*best, 0),
-                                       EFFECTIVENESS_LIMIT);
-        }
-    }
+    raise_effectiveness(content, open, &variables, best_case);
     free(open);
     arrfree(offers);
 }

@@ -20,12 +20,14 @@ typedef struct Battles {
 
 static const Component battles_component = {.table.size = sizeof(Battles)};
 
-enum { NOBODY = 2 }; // as a winner
+enum { NOBODY = 2 }; // the winning side, when neither wins
 
 Battle *battle_of(const World *world, const Entity *being) {
+    if (is_character(being) && !as_owner(being)->in_battle) {
+        return NULL;
+    }
     const Battles *battles = world_component_of(world, &battles_component);
-    const bool possible = !is_character(being) || as_owner(being)->in_battle;
-    EACH_IN (battle, possible ? battles->all : NULL) {
+    EACH_IN (battle, battles->all) {
         if ((*battle)->players[0].being == being || (*battle)->players[1].being == being) {
             return *battle;
         }
@@ -153,7 +155,7 @@ static void use_item(void *context, size_t side) {
     duel_apply(&battle->duel, side, &creature_item(item->definition)->battle.effects, &variables);
 }
 
-// Frees the array. To its program, a move is its owner's doing.
+// Queues an array of programs, and frees it. Each sees the creature's owner as the actor.
 static void queue_programs(const Battle *battle, DuelProgram *programs) {
     EACH_IN (each, programs) {
         Entity *owner = battle->players[each->side].being;
@@ -175,24 +177,31 @@ static void begin_turn(Battle *battle) {
     battle_tell(battle, true);
 }
 
+// Makes a trainer's choice, or counts a turn that a player has missed. False if they have now
+// missed too many.
+static bool settle_choice(Battle *battle, size_t side) {
+    BattlePlayer *player = &battle->players[side];
+    Choice *choice = &battle->duel.sides[side].choice;
+    if (is_mobile(player->being)) {
+        *choice = duel_decide(&battle->duel, side);
+        return true;
+    }
+    player->missed = choice->kind == CHOICE_NONE ? player->missed + 1 : 0;
+    if (player->missed >= battle->duel.rules->missed_turns) {
+        story_add(&battle->story, "$1 has missed too many turns.\n",
+                  arg_capital_name(player->being));
+        return false;
+    }
+    return true;
+}
+
 static void play_turn(World *world, void *subject) {
     Battle *battle = subject;
     Duel *duel = &battle->duel;
     duel->rules = creature_rules(world->content);
-    bool absent[2] = {false};
+    bool absent[2];
     for (size_t side = 0; side < 2; side++) {
-        BattlePlayer *player = &battle->players[side];
-        const bool trainer = is_mobile(player->being);
-        if (trainer) {
-            duel->sides[side].choice = duel_decide(duel, side);
-        }
-        player->missed =
-            trainer || duel->sides[side].choice.kind != CHOICE_NONE ? 0 : player->missed + 1;
-        absent[side] = player->missed >= duel->rules->missed_turns;
-        if (absent[side]) {
-            story_add(&battle->story, "$1 has missed too many turns.\n",
-                      arg_capital_name(player->being));
-        }
+        absent[side] = !settle_choice(battle, side);
     }
     if (absent[0] || absent[1]) {
         end_battle(battle, absent[0] && absent[1] ? NOBODY : absent[0], false);
@@ -266,7 +275,8 @@ static void add_item_bonuses(const Entity *character, int64_t bonuses[STAT_COUNT
     id_table_free(&counted);
 }
 
-// Returns "Ana's Ember", which it writes over what `out` had. A wild one is its own trainer.
+// Writes "Ana's Ember" over what `out` had, and returns it. A wild creature is a mobile that is its
+// own trainer, and so has only the mobile's name.
 static const char *fighter_name(Buffer *out, const Entity *owner, const char *name) {
     buffer_truncate(out, 0);
     const bool wild = is_mobile(owner) && text_has_word(entity_name(owner), name);

@@ -70,8 +70,8 @@ void battle_add_buttons(World *world, Entity *character, const Entity *thing, Bu
 void ladder_record(World *world, Entity *winner, Entity *loser);
 extern const Register ladder_register;
 
-// api.c
-extern const Api battle_api[];
-
 // Lists a character on the ladder under the name that they now have.
 void ladder_follow_rename(World *world, Entity *character, const char *former);
+
+// api.c
+extern const Api battle_api[];

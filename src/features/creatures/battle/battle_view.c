@@ -118,10 +118,10 @@ void battle_show(const Battle *battle, const Entity *character) {
         sentence_add(&screen, "Out of the fray: $1.\n", &bench);
     }
     add_options(battle, side, &screen);
-    buffer_add(&screen,
-               own->choice.kind != CHOICE_NONE
-                   ? translate(" You have chosen, and can choose again until the other side has.")
-                   : "");
+    if (own->choice.kind != CHOICE_NONE) {
+        buffer_add(&screen,
+                   translate(" You have chosen, and can choose again until the other side has."));
+    }
     notify_screen(character, &screen);
     language_use(former);
 }
