@@ -1,11 +1,11 @@
 // Every craft's verb runs this: "brew silverdew flask alchemy".
 #include "base/text.h"
 #include "commands/command.h"
+#include "commands/naming/pronoun.h"
 #include "order.h"
 #include "recipe_index.h"
 #include "world/message.h"
 
-#include "commands/naming/pronoun.h"
 #include <string.h>
 #include <sys/param.h>
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "commands/naming/fit.h"
-
 #include "recipe.h"
 #include "world/entity.h"
 

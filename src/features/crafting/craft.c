@@ -3,17 +3,14 @@
 #include "craft.h"
 
 #include "book.h"
-
+#include "content/kinds/skill.h"
 #include "features/labour/labour.h"
+#include "knowledge.h"
 #include "mastery.h"
 #include "quality.h"
-
-#include "content/kinds/skill.h"
-#include "knowledge.h"
 #include "recipe_index.h"
 #include "rules/beings/skill.h"
 #include "rules/items/carrying.h"
-
 #include "rules/rooms/draft.h"
 #include "work.h"
 #include "world/items/holding.h"

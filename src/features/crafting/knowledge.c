@@ -1,8 +1,7 @@
 #include "knowledge.h"
 
-#include "mastery.h"
-
 #include "content/kinds/skill.h"
+#include "mastery.h"
 #include "recipe.h"
 #include "recipe_index.h"
 #include "rules/beings/skill.h"

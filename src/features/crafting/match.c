@@ -1,18 +1,16 @@
 #include "match.h"
 
-#include "pride.h"
-#include "rules/items/confirm.h"
-
-#include <sys/param.h>
-
 #include "content/kinds/item.h"
 #include "features/shops/fields.h"
 #include "flow.h"
+#include "pride.h"
+#include "rules/items/confirm.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
 #include <assert.h>
 #include <string.h>
+#include <sys/param.h>
 
 // An item is two nodes with one unit of capacity between them, so that it is used once. `node` is
 // the first of them.

@@ -1,11 +1,10 @@
 // Recipes, and the categories that they are in.
 #pragma once
 
-#include "content/kinds/variation.h"
-#include "method.h"
-
 #include "content/content.h"
 #include "content/extension.h"
+#include "content/kinds/variation.h"
+#include "method.h"
 
 // The most items that one recipe may call for, and the most that it may make.
 enum { RECIPE_ITEM_LIMIT = 100 };
@@ -25,7 +24,6 @@ typedef struct Ingredient {
     const char *described;
     const Definition *has;   // a state that it must have for good, or NULL
     const Definition *trait; // one that it passes on, or NULL
-
 } Ingredient;
 
 // What an attempt does to an ingredient.

@@ -3,9 +3,10 @@
 #include "base/text.h"
 #include "book.h"
 #include "commands/command.h"
+#include "commands/table.h"
 #include "content/kinds/skill.h"
-
 #include "craft.h"
+#include "knowledge.h"
 #include "mastery.h"
 #include "order.h"
 #include "rules/beings/skill.h"
@@ -13,8 +14,6 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
-#include "commands/table.h"
-#include "knowledge.h"
 #include <string.h>
 #include <sys/param.h>
 

@@ -1,33 +1,31 @@
 #include "work.h"
 
+#include "commands/naming/pronoun.h"
+#include "content/kinds/item.h"
 #include "content/kinds/shapes.h"
+#include "content/kinds/skill.h"
 #include "features/feature.h"
 #include "job.h"
+#include "knowledge.h"
 #include "mastery.h"
 #include "pride.h"
 #include "quality.h"
 #include "records.h"
-#include "world/items/enchantment.h"
-#include "world/items/own_attribute.h"
-
-#include <math.h>
-
-#include "content/kinds/skill.h"
-#include "knowledge.h"
 #include "rules/beings/experience.h"
 #include "rules/beings/skill.h"
 #include "rules/items/carrying.h"
 #include "rules/programs/event.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
+#include "world/items/enchantment.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-
-#include "commands/naming/pronoun.h"
-#include "content/kinds/item.h"
+#include "world/items/own_attribute.h"
 #include "world/perception.h"
 #include "world/storage/census.h"
+
 #include <assert.h>
+#include <math.h>
 #include <sys/param.h>
 
 static void add_ingredient(const Argument *argument, Buffer *out) {

@@ -1,20 +1,20 @@
 #include "personality.h"
 
+#include "content/kinds/item.h"
+#include "features/thievery/steal.h"
 #include "rules/beings/tick.h"
 #include "rules/items/transfer.h"
 #include "rules/rooms/movement.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/storage/component.h"
 #include "world/world.h"
 
-#include "content/kinds/item.h"
-#include "features/thievery/steal.h"
-#include "world/beings/being.h"
-#include "world/beings/character.h"
-#include "world/items/item.h"
-#include "world/perception.h"
 #include <sys/param.h>
 
 enum {

@@ -1,13 +1,12 @@
 // `repair`, which mends an item in whichever way its owner can do best.
 #include "commands/naming/split.h"
-#include "wear.h"
-
 #include "content/kinds/skill.h"
 #include "features/crafting/pride.h"
 #include "features/crafting/work.h"
 #include "rules/beings/skill.h"
 #include "rules/items/carrying.h"
 #include "rules/items/confirm.h"
+#include "wear.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 

@@ -7,8 +7,8 @@
 #include "shop.h"
 #include "world/items/holding.h"
 #include "world/message.h"
-
 #include "world/perception.h"
+
 #include <sys/param.h>
 
 static void add_goods(const Listing *listing, Buffer *out) {

@@ -1,10 +1,9 @@
 // Shops. A room names its shop, and holds the goods that are not endless.
 #pragma once
 
-#include "content/kinds/variation.h"
-
 #include "content/extension.h"
 #include "content/kinds/item.h"
+#include "content/kinds/variation.h"
 #include "content/values/money.h"
 
 typedef struct Ware {

@@ -13,8 +13,8 @@
 #include "world/message.h"
 #include "world/rooms/calendar.h"
 #include "world/rooms/room.h"
-
 #include "world/world.h"
+
 #include <sys/param.h>
 
 // An effect that can do harm works only on its user, their group, or someone whom they may attack.

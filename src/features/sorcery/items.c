@@ -10,8 +10,8 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
-
 #include "world/world.h"
+
 #include <sys/param.h>
 
 static void tell(const EffectContext *context, const Entity *item, const char *template,

@@ -1,5 +1,6 @@
 #include "steal.h"
 
+#include "base/text.h"
 #include "commands/naming/fit.h"
 #include "content/kinds/item.h"
 #include "rules/effects/effect.h"
@@ -9,8 +10,6 @@
 #include "world/items/item.h"
 #include "world/message.h"
 #include "world/perception.h"
-
-#include "base/text.h"
 
 bool steal_money(World *world, Entity *thief, Entity *victim, int32_t percent) {
     Money share = {0};

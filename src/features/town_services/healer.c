@@ -1,13 +1,12 @@
 // Buying treatments.
-#include "town_services.h"
-#include "world/perception.h"
-
 #include "content/kinds/item.h"
 #include "content/kinds/shapes.h"
 #include "rules/effects/effect.h"
 #include "rules/items/transfer.h"
 #include "rules/rooms/service.h"
+#include "town_services.h"
 #include "world/beings/being.h"
+#include "world/perception.h"
 
 typedef struct Treatment {
     const char *key;

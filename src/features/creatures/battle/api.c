@@ -1,8 +1,8 @@
 // What programs can read of a battle, and do in one.
 #include "battle.h"
+#include "rules/effects/effect.h"
 #include "rules/programs/run.h"
 
-#include "rules/effects/effect.h"
 #include <math.h>
 
 static void set_number(lua_State *lua, const char *name, lua_Integer number) {

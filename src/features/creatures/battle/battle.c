@@ -1,15 +1,14 @@
 #include "battle.h"
 
 #include "base/text.h"
-
 #include "features/feature.h"
+#include "rules/programs/program.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
 #include "world/rooms/calendar.h"
 
-#include "rules/programs/program.h"
 #include <assert.h>
 #include <sys/param.h>
 
