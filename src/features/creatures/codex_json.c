@@ -2,6 +2,7 @@
 #include "codex.h"
 
 #include "commands/gmcp.h"
+#include "content/kinds/state.h"
 #include "species.h"
 
 json_t *codex_rules_json(const Content *content) {
