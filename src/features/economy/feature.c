@@ -3,8 +3,6 @@
 
 #include "commands/command.h"
 #include "features/feature.h"
-#include "features/repairs/wear.h"
-#include "features/shops/fields.h"
 
 #include <math.h>
 
@@ -104,27 +102,6 @@ static const Command command_economy = {
     .run = economy,
     .role = ROLE_BUILDER,
 };
-
-// A part with no `offer` is taken to sell for half its price, as shops pay.
-static void check_salvage(const Content *content, const Definition *item, Findings *findings) {
-    const Money *price = item_prices(item)->price;
-    const Definition **parts =
-        price && item_wear(item)->salvage > 0 ? salvage_parts(item, AS_NEW) : NULL;
-    double paid = 0;
-    EACH_IN (part, parts) {
-        const Prices *prices = item_prices(*part);
-        if (prices->price) {
-            paid +=
-                (double)money_in_smallest(content, prices->offer ? prices->offer : prices->price) /
-                (prices->offer ? 1 : 2);
-        }
-    }
-    if (parts && paid > (double)money_in_smallest(content, price)) {
-        findings_report(findings, SEVERITY_WARNING, item, "wear",
-                        "makes money from nothing: its salvage sells for more than its price");
-    }
-    arrfree(parts);
-}
 
 const Feature economy_feature = {
     .name = "economy",

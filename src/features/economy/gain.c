@@ -1,10 +1,7 @@
-// The money, experience and items that pools and effects give on average, and what those sell for.
+// The money, experience and items that pools and effects give on average.
 #include "model.h"
 
 #include "content/kinds/pool.h"
-#include "features/shops/fields.h"
-#include "features/shops/glut.h"
-#include "features/shops/price.h"
 #include "rules/effects/effect.h"
 
 #include <math.h>
@@ -61,34 +58,4 @@ void gain_add_effects(const Content *content, Gain *gain, const Effects *effects
             gain->experience += chance * mean_of(effect->amount, variables);
         }
     }
-}
-
-// Returns the most that a shop pays for one of an item that is sold steadily. The shop's glut then
-// settles where it fades as fast as it grows.
-static double best_payment(const Content *content, const ItemCount *each, double per_hour,
-                           int32_t effectiveness, const Variables *customer) {
-    const double recent = each->count * per_hour * shop_rules(content)->glut_seconds / HOUR / M_LN2;
-    double best = 0;
-    EACH_IN (shop, content_all(content, KIND_SHOP)) {
-        if (definition_is_any(each->item, as_shop(*shop)->buys)) {
-            const Quote quote =
-                price_quote(content, as_shop(*shop), customer, each->item,
-                            effectiveness > 0 ? effectiveness : as_item(each->item)->effectiveness);
-            const double usual =
-                quote.priced ? (double)money_in_smallest(content, &quote.payment) : 0;
-            best = fmax(best, usual * glut_percentage(content, *shop, recent) / 100);
-        }
-    }
-    return best;
-}
-
-double gain_money(const Content *content, const Gain *gain, double per_hour, int32_t effectiveness,
-                  int32_t level) {
-    Variables customer;
-    double money = gain->money;
-    model_character(content, level, &customer);
-    EACH_IN (each, gain->items) {
-        money += each->count * best_payment(content, each, per_hour, effectiveness, &customer);
-    }
-    return money * per_hour;
 }

@@ -54,12 +54,18 @@ void gain_add_pool(const Content *content, Gain *gain, const Definition *pool, i
 void gain_add_effects(const Content *content, Gain *gain, const Effects *effects,
                       const Variables *variables);
 
-// Returns the money that a gain earns in an hour, if its items are steadily sold to the shop that
-// pays most. An `effectiveness` of 0 is each item's own.
+// prices.c. Returns the money that a gain earns in an hour, if its items are steadily sold for the
+// most. An `effectiveness` of 0 is each item's own.
 double gain_money(const Content *content, const Gain *gain, double per_hour, int32_t effectiveness,
                   int32_t level);
 
-// Whether one way is open at a lower level than another or, at the same level, is cheaper.
+// Notes the cost of each item that can be bought.
+void model_add_wares(Model *model);
+
+// Warns of an item whose salvage sells for more than its price.
+DefinitionCheck check_salvage;
+
+// model.c. Whether one way is open at a lower level than another or, at the same level, is cheaper.
 bool cost_is_better(const Model *model, const Cost *one, const Cost *other);
 
 // Keeps a cost for an item, if it is the best so far. Returns whether it is.

@@ -1,4 +1,4 @@
-// The sources other than recipes: shops, nodes, mobiles and guild orders.
+// The sources other than recipes: nodes, mobiles and guild orders.
 #include "model.h"
 
 #include "content/kinds/game.h"
@@ -8,7 +8,6 @@
 #include "features/gathering/node.h"
 #include "features/guild_orders/order_book.h"
 #include "features/personalities/personality.h"
-#include "features/shops/fields.h"
 #include "world/rooms/calendar.h"
 
 #include <math.h>
@@ -140,20 +139,8 @@ static void add_order_book(Model *model, const Definition *definition) {
     add_source(model, (Source){definition, "orders", .level = level}, &gain, per_hour, 0);
 }
 
-static void add_wares(Model *model) {
-    EACH_IN (shop, content_all(model->content, KIND_SHOP)) {
-        EACH (ware, as_shop(*shop)->sells) {
-            const Money *price = ware->price ? ware->price : item_prices(ware->item)->price;
-            const double money = price ? (double)money_in_smallest(model->content, price) : 0;
-            if (money > 0) {
-                model_note_cost(model, ware->item, (Cost){.money = money, .level = 1});
-            }
-        }
-    }
-}
-
 void model_add_sources(Model *model) {
-    add_wares(model);
+    model_add_wares(model);
     add_spawns(model);
     EACH_IN (book, content_all(model->content, KIND_ORDER_BOOK)) {
         add_order_book(model, *book);
