@@ -5,7 +5,7 @@
 #include "commands/naming/selector.h"
 #include "content/kinds/item.h"
 #include "features/crafting/book.h"
-#include "features/crafting/craft.h"
+#include "features/crafting/order.h"
 #include "features/mail/bid.h"
 #include "features/mail/mail.h"
 #include "features/mail/market.h"
@@ -117,11 +117,15 @@ static bool is_for_commission(const Definition *recipe, const Definition *item) 
 }
 
 static bool can_be_made(const Definition *item) {
-    bool made = false;
-    EACH_IN (user, item->users) {
-        made = made || is_for_commission(*user, item);
+    if (as_item(item)->lasts != 0) {
+        return false;
     }
-    return made && as_item(item)->lasts == 0;
+    EACH_IN (user, item->users) {
+        if (is_for_commission(*user, item)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 // The parts of "PRODUCT for FEE with THINGS from MAKER". Each of the last three may be NULL.
@@ -158,16 +162,15 @@ static Terms read_terms(const Call *call) {
 }
 
 static bool add_material(const Entity *customer, Entity *item, Goods *goods) {
-    bool is_new = true;
-    EACH_IN (earlier, goods->items) {
-        is_new = is_new && *earlier != item;
-    }
     if (!holding_is_empty(item)) {
         return refuse(customer, "Take everything out of $1 first.", arg_name(item));
     }
-    if (is_new) {
-        arrput(goods->items, item);
+    EACH_IN (earlier, goods->items) {
+        if (*earlier == item) {
+            return true;
+        }
     }
+    arrput(goods->items, item);
     return true;
 }
 
@@ -175,8 +178,8 @@ static bool add_material(const Entity *customer, Entity *item, Goods *goods) {
 static bool read_materials(const Call *call, char *text, Goods *goods) {
     const int32_t most = mail_rules(call->world->content)->parcel;
     bool good = true;
-    for (char *joiner = NULL; text && (joiner = word_find(text, "and"));) {
-        memset(joiner, ',', strlen(" and"));
+    if (text) {
+        order_replace_ands(text);
     }
     while (good && text) {
         const char *words = text_trim(strsep(&text, ","));
@@ -195,8 +198,8 @@ static bool read_materials(const Call *call, char *text, Goods *goods) {
 }
 
 // `maker` is NULL for anyone.
-static void lodge(World *world, Entity *customer, const Wanted *wanted, const Goods *goods,
-                  Entity *maker) {
+static void create_commission(World *world, Entity *customer, const Wanted *wanted,
+                              const Goods *goods, Entity *maker) {
     Entity *note = note_make_on_market(world, customer->holder, NOTE_COMMISSION,
                                        entity_name(customer), (Coins){0});
     if (!carrying_move_all(world, customer, goods, (Place){.holder = customer},
@@ -220,7 +223,7 @@ static void lodge(World *world, Entity *customer, const Wanted *wanted, const Go
     }
 }
 
-static void place(const Call *call) {
+static void place_commission(const Call *call) {
     const Terms terms = read_terms(call);
     Goods goods = {0};
     Wanted wanted;
@@ -252,7 +255,7 @@ static void place(const Call *call) {
         read_materials(call, terms.materials, &goods) &&
         market_has_space(call->world, call->actor) &&
         spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
-        lodge(call->world, call->actor, &wanted, &goods, maker);
+        create_commission(call->world, call->actor, &wanted, &goods, maker);
     }
     if (maker) {
         character_end_visit(call->world, maker);
@@ -288,22 +291,23 @@ static Work choose_work(const Call *call, Entity *note) {
     Work chosen = {0};
     bool possible = false;
     EACH_IN (recipe, known) {
-        for (int best = 0;
-             best <= 1 && !possible && is_for_commission(*recipe, wanted_by(note)->item); best++) {
+        if (!is_for_commission(*recipe, wanted_by(note)->item)) {
+            continue;
+        }
+        // The cheapest materials are tried first, and then the best.
+        for (int best = 0; best <= 1 && !possible; best++) {
             const Work work = work_for(call, note, *recipe, best);
-            Buffer lacking = {0};
-            possible = craft_is_possible(&work, &lacking);
+            possible = craft_is_possible(&work, NULL);
             if (possible || !chosen.recipe || chosen.recipe == *recipe) {
                 chosen = work;
             }
-            buffer_free(&lacking);
         }
     }
     arrfree(known);
     return chosen;
 }
 
-// The fee cannot then be refused, or the work would have been for nothing.
+// The purse is checked for room before the work is done, so that the fee cannot then be refused.
 static void make_for(World *world, Entity *customer, const Work *work) {
     Entity *note = work->parcel;
     const Money fee = *holding_money(note, COLLECTION_CONTENTS);
@@ -327,7 +331,7 @@ static void make_for(World *world, Entity *customer, const Work *work) {
     mail_announce(note);
 }
 
-static void carry_out(const Call *call, Entity *note) {
+static void do_commission(const Call *call, Entity *note) {
     const Work work = choose_work(call, note);
     Entity *customer = NULL;
     Error error;
@@ -361,17 +365,20 @@ static void cancel(const Call *call, Entity *note) {
 
 static void commission(const Call *call) {
     static const char *const verbs[] = {TYPED_("do"), TYPED_("cancel"), NULL};
+    enum { VERB_DO };
     const char *rest = call->argument;
     const int verb = word_index(verbs, call_next_word(call, &rest));
-    Entity *note = verb >= 0 ? find_numbered(call, rest) : NULL;
-    if (note && verb == 0) {
-        carry_out(call, note);
-    } else if (note) {
-        cancel(call, note);
+    if (verb >= 0) {
+        Entity *note = find_numbered(call, rest);
+        if (note && verb == VERB_DO) {
+            do_commission(call, note);
+        } else if (note) {
+            cancel(call, note);
+        }
     } else if (!*call->argument || word_means(call->argument, "list")) {
         list_commissions(call);
-    } else if (verb < 0) {
-        place(call);
+    } else {
+        place_commission(call);
     }
 }
 

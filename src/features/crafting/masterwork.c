@@ -4,6 +4,7 @@
 #include "commands/naming/selector.h"
 #include "job.h"
 #include "pride.h"
+#include "records.h"
 #include "rules/beings/skill.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -55,7 +56,8 @@ static Odds odds_of(const World *world, const Entity *job, const Stage *stage, s
     variables.values[VARIABLE_EFFECTIVENESS] = item_effectiveness(product_of(job));
     variables.values[VARIABLE_DIFFICULTY] = as_recipe(state->recipe)->effectiveness;
     Odds odds = {.risk = variables_evaluate(&variables, choice->risk, &random, 0, PERCENT)};
-    // In plain work every share is about one point, and the safe choice must not match the bold.
+    // At a low effectiveness every gain is about one point. Only a risky choice is rounded up, so
+    // that the safe one does not gain as much.
     odds.gain =
         share_of(state->first_quality,
                  variables_evaluate(&variables, choice->gain, &random, 0, PERCENT), odds.risk > 0);
@@ -97,12 +99,12 @@ static void finish(World *world, Entity *job) {
                    ? N_("{yellow}It is a masterwork{/}, of effectiveness $1. You can 'engrave' it.")
                    : N_("It is no masterwork, but it will serve: effectiveness $1."),
                item_effectiveness(product));
-        pride_note_record(world, job->holder, as_job(job)->recipe, product);
+        records_note(world, job->holder, as_job(job)->recipe, product);
     }
     job_conclude(world, job);
 }
 
-static void go_on(World *world, Entity *job) {
+static void show_stage_or_finish(World *world, Entity *job) {
     if (stage_of(job)) {
         show_stage(world, job, stage_of(job));
     } else {
@@ -115,7 +117,7 @@ void masterwork_begin(World *world, Entity *job) {
     state->in_hand = true;
     state->first_quality = product_of(job) ? item_effectiveness(product_of(job)) : 0;
     state->seed = random_between(&world->random, 0, INT32_MAX);
-    go_on(world, job);
+    show_stage_or_finish(world, job);
 }
 
 static void take_choice(World *world, Entity *job, const Stage *stage, size_t place) {
@@ -143,5 +145,5 @@ void masterwork_choose(World *world, Entity *job, const char *words) {
             break;
         }
     }
-    go_on(world, job);
+    show_stage_or_finish(world, job);
 }

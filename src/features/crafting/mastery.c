@@ -52,7 +52,7 @@ void mastery_set_variables(const Entity *being, const Definition *skill, Variabl
     variables->values[VARIABLE_MASTERY] = mastery_of(being, skill);
 }
 
-// Only whole points count towards the total, so that one's own sum is what the game goes by.
+// Only whole points count towards the total, so that it is the sum of the numbers that are shown.
 static int32_t total_of(const Entity *character) {
     int32_t total = 0;
     EACH_IN (mastery, as_maker(character)->masteries) {
@@ -128,7 +128,7 @@ void mastery_add_profile(const Entity *character, Buffer *out) {
 }
 
 // Returns the category that more mastery of a craft would open first, or NULL.
-static const Category *next_mystery(const Call *call, const Definition *craft) {
+static const Category *next_locked_category(const Call *call, const Definition *craft) {
     const Category *next = NULL;
     EACH_IN (each, content_all(call->world->content, KIND_CATEGORY)) {
         const Category *category = as_category(*each);
@@ -147,7 +147,7 @@ static void list_masteries(const Call *call) {
     EACH_IN (craft, content_all(call->world->content, KIND_SKILL)) {
         if (skill_is_craft(*craft) &&
             (skill_is_known(call->actor, *craft) || mastery_of(call->actor, *craft) > 0)) {
-            const Category *next = next_mystery(call, *craft);
+            const Category *next = next_locked_category(call, *craft);
             sentence_add(&screen,
                          next ? N_("  $1: $2 of $3. At $4, it opens $5.\n")
                               : N_("  $1: $2 of $3.\n"),
@@ -162,7 +162,7 @@ static void list_masteries(const Call *call) {
     notify_screen(call->actor, &screen);
 }
 
-// What they have made is never new again, so the mastery is won back only by hard work.
+// The list of what has been made is kept, so that no recipe earns mastery as a first making again.
 static void abandon(World *world, Entity *character, const Definition *craft) {
     Maker *maker = component_change(world, character, &maker_component);
     arrdel(maker->masteries, (size_t)(find_mastery(character, craft) - maker->masteries));

@@ -23,10 +23,7 @@ static bool is_within_limit(const Work *work) {
 }
 
 static bool is_possible(const Work *work) {
-    Buffer lacking = {0};
-    const bool possible = is_within_limit(work) && craft_is_possible(work, &lacking);
-    buffer_free(&lacking);
-    return possible;
+    return is_within_limit(work) && craft_is_possible(work, NULL);
 }
 
 // Returns how often it can be made; but 1 if it cannot be, so that the actor is told why.
@@ -56,14 +53,19 @@ static Fit entry_fit(const Call *call, const Ingredient *entry, const char *word
     return best;
 }
 
+// The word may be a translation, of any length.
+void order_replace_ands(char *list) {
+    for (char *space = NULL; (space = word_find(list, "and"));) {
+        memset(space, ',', (size_t)(word_past(space) - 1 - space));
+    }
+}
+
 // Chooses the optional entries that are named, with "and" or commas between. False if one is not
 // there.
 static bool choose_options(const Call *call, const char *extras, Work *work) {
     const Ingredients optional = as_recipe(work->recipe)->optional;
     char *rest = call_copy(call, extras);
-    for (char *joiner = NULL; (joiner = word_find(rest, "and"));) {
-        memset(joiner, ',', strlen(" and"));
-    }
+    order_replace_ands(rest);
     while (rest) {
         const char *words = text_trim(strsep(&rest, ","));
         Fit best = FIT_NONE;
@@ -103,6 +105,7 @@ static Order *orders_for(const Call *call, const Selector *selector, const char 
         work.times = selector->count == SIZE_MAX
                          ? most_times(work)
                          : (MAX(selector->count, 1) - 1) / (size_t)product->count + 1;
+        // The fit of the name counts most, then whether it can be made now, then a whole name.
         const int rank =
             (int)fit_when_counted(fit) * 4 + is_possible(&work) * 2 + (fit == FIT_BARE);
         if (rank > best) {
@@ -129,7 +132,8 @@ static Fit best_product_fit(const Call *call, const char *words) {
     return best;
 }
 
-// Takes "best" or "cheapest" from the first two words or the last, unless it is part of a name.
+// Returns the text without "best" or "cheapest", and notes which it had; unless the word is part of
+// a product's name.
 static const char *take_preference(const Call *call, const char *text, Work *work) {
     static const char *const words[] = {TYPED_("best"), TYPED_("finest"), TYPED_("cheapest"),
                                         TYPED_("cheap"), NULL};
@@ -149,17 +153,17 @@ static const char *take_preference(const Call *call, const char *text, Work *wor
     return call_keep(call, &rest);
 }
 
-static bool settle(const Order *orders, Work *work, Error *error) {
+// Takes the first of an array of orders, unless they are for different products or it is too large.
+static bool choose_order(const Order *orders, Work *work, Error *error) {
     EACH_IN (other, orders) {
         if (other->product != orders->product) {
-            error_sentence(error, "Which do you mean: $1, or $2?", as_thing(orders->product)->name,
-                           as_thing(other->product)->name);
-            return false;
+            return error_sentence(error, "Which do you mean: $1, or $2?",
+                                  as_thing(orders->product)->name, as_thing(other->product)->name);
         }
     }
     if (!is_within_limit(&orders->work)) {
-        error_sentence(error, "One order can use or make no more than $1 items.", ORDER_ITEM_LIMIT);
-        return false;
+        return error_sentence(error, "One order can use or make no more than $1 items.",
+                              ORDER_ITEM_LIMIT);
     }
     *work = orders->work;
     return true;
@@ -197,20 +201,18 @@ bool order_read(const Call *call, const char *text, Work *work, Error *error) {
         selector_take_literally(&selector, best_product_fit(call, selector.text));
     }
     if (!*selector.words || selector.ordinal > 0) {
-        error_sentence(error, "Say how many, and what: 'craft 4 potion'.");
-        return false;
+        return error_sentence(error, "Say how many, and what: 'craft 4 potion'.");
     }
     Order *orders = orders_for(call, &selector, extras, *work);
     if (!orders) {
-        error_sentence(
+        return error_sentence(
             error,
             best_product_fit(call, selector.name) == FIT_NONE
                 ? N_("You know no recipe for '$1'; 'recipes' lists yours.")
                 : N_("That cannot be made with '$2'; 'recipes $1' says what can be added."),
             selector.words, extras);
-        return false;
     }
-    const bool settled = settle(orders, work, error);
+    const bool settled = choose_order(orders, work, error);
     arrfree(orders);
     return settled;
 }
@@ -248,8 +250,7 @@ static void masterwork(const Call *call) {
         command_show_usage(call);
     } else if (!order_read(call, call->argument, &work, &error)) {
         notify(call->actor, "$1", error.text);
-    } else if (method_of(work.recipe).stages.count == 0 ||
-               products_size(as_recipe(work.recipe)->success) * work.times != 1) {
+    } else if (!method_allows_masterwork(work.recipe) || work.times != 1) {
         notify(call->actor, "A masterwork is one thing, of a sort that is worth the trouble. "
                             "'recipes' says which are.");
     } else {

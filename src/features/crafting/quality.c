@@ -66,13 +66,15 @@ int32_t quality_of(const Work *work, const Variables *variables, Random *random)
 }
 
 static void add_trait(const Definition ***traits, const Definition *state) {
-    bool is_new = definition_exists(state);
+    if (!definition_exists(state)) {
+        return;
+    }
     EACH_IN (trait, *traits) {
-        is_new = is_new && *trait != state;
+        if (*trait == state) {
+            return;
+        }
     }
-    if (is_new) {
-        arrput(*traits, state);
-    }
+    arrput(*traits, state);
 }
 
 // A part passes on its own traits too: those that are for good, and show in its name.
@@ -90,6 +92,11 @@ const Definition **quality_traits(const Match *match) {
         }
     }
     return traits;
+}
+
+const char *quality_trait_name(const Definition *trait) {
+    const State *state = as_state(trait);
+    return *state->prefix ? state->prefix : state->name;
 }
 
 size_t quality_count_with_trait(const Match *match, const Definition *trait) {

@@ -1,11 +1,10 @@
 // Recipes, and the categories that they are in.
 #pragma once
 
-#include "content/kinds/variation.h"
-#include "method.h"
-
 #include "content/content.h"
 #include "content/extension.h"
+#include "content/kinds/variation.h"
+#include "method.h"
 
 // The most items that one recipe may call for, and the most that it may make.
 enum { RECIPE_ITEM_LIMIT = 100 };
@@ -25,7 +24,6 @@ typedef struct Ingredient {
     const char *described;
     const Definition *has;   // a state that it must have for good, or NULL
     const Definition *trait; // one that it passes on, or NULL
-
 } Ingredient;
 
 // What an attempt does to an ingredient.
@@ -108,7 +106,7 @@ size_t recipe_size(const Recipe *recipe);
 
 // Of two recipes that the same things make, whether the first is the one made: the more specific,
 // and then the first by area and id.
-bool recipe_prevails(const Definition *one, const Definition *other);
+bool recipe_takes_precedence(const Definition *one, const Definition *other);
 
 // A need is an ingredient that nothing is made of, and so has no `trait` to pass on.
 extern const Shape ingredient_shape, need_shape, product_shape;

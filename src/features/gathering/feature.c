@@ -21,7 +21,7 @@ typedef struct Gatherer {
     Haul *hauls; // an array
 
     // These are not stored.
-    EntityId node; // that they are at
+    EntityId node; // the one that they are working at
     char *verb;
     EntityId first_new; // no item that the action under way has made has a lower id
 } Gatherer;
@@ -56,7 +56,7 @@ static Haul haul_from(const World *world, const Entity *character, const Entity 
     return found;
 }
 
-// Those that no longer matter are forgotten.
+// Stores a haul, and forgets those of earlier days whose wait is over.
 static void keep_haul(World *world, Entity *character, Haul haul) {
     Gatherer *gatherer = component_change(world, character, &gatherer_component);
     for (size_t i = arrlenu(gatherer->hauls); i-- > 0;) {
@@ -100,7 +100,7 @@ static void gather_again(World *world, Entity *character) {
     }
 }
 
-static void go_on_at(World *world, const Event *event, Milliseconds due) {
+static void schedule_next_yield(World *world, const Event *event, Milliseconds due) {
     Gatherer *gatherer = component_use(event->actor, &gatherer_component);
     free(gatherer->verb);
     gatherer->verb = memory_copy_text(event->text);
@@ -113,7 +113,7 @@ static bool is_gathering(const Event *event) {
            item_gathering(event->item->definition)->seconds;
 }
 
-// One who is too early sets to work, and has the yield when it is due.
+// A gatherer who is too early is refused for now, and the action is run again when it is due.
 static bool may_happen(World *world, const Event *event) {
     if (!is_gathering(event)) {
         return true;
@@ -129,7 +129,7 @@ static bool may_happen(World *world, const Event *event) {
         return refuse(actor, "You need $1 to $2 $3.", &tools, event->text, arg_name(event->item));
     }
     if (due > world->now) {
-        go_on_at(world, event, due);
+        schedule_next_yield(world, event, due);
         return refuse(actor, "You work at $1, and will have more in $2. Type 'stop' to leave off.",
                       arg_name(event->item), arg_span(due - world->now));
     }
@@ -138,8 +138,8 @@ static bool may_happen(World *world, const Event *event) {
 }
 
 // Gives what has just come to a holder its quality, and returns how many things that is.
-static size_t grade_yield(World *world, const Event *event, const Entity *holder,
-                          Variables *variables) {
+static size_t set_yield_quality(World *world, const Event *event, const Entity *holder,
+                                Variables *variables) {
     const Formula *quality = item_gathering(event->item->definition)->quality;
     size_t count = 0;
     for (Entity *item = holding_items(holder, COLLECTION_CARRIED).first;
@@ -172,21 +172,22 @@ static void happened(World *world, const Event *event) {
         world->now + SECONDS(variables_evaluate(
                          &variables, item_gathering(node->definition)->seconds, NULL, 1, WEEK));
     keep_haul(world, actor, haul);
-    grade_yield(world, event, actor, &variables);
-    const bool laden = grade_yield(world, event, event->room, &variables) > 0;
+    set_yield_quality(world, event, actor, &variables);
+    const bool overloaded = set_yield_quality(world, event, event->room, &variables) > 0;
     if (tool) {
         FEATURES_CALL(item_used, world, actor, tool);
     }
     const Gauge hp = being_gauge(world, actor, VITAL_HP);
-    if (laden || hp.now * 2 < hp.most) {
-        notify(actor, laden ? N_("You can carry no more, and stop.")
-                            : N_("You are too hurt to keep at it."));
+    if (overloaded) {
+        notify(actor, "You can carry no more, and stop.");
+    } else if (hp.now * 2 < hp.most) {
+        notify(actor, "You are too hurt to keep at it.");
     } else if (actor->holder == event->room && actor->listed && !actor->being.foe &&
                !node->destroyed) {
         if (!labour_is(actor, gather_again)) {
             notify(actor, "You keep at it. Type 'stop' to leave off, or just walk away.");
         }
-        go_on_at(world, event, haul.ready_at);
+        schedule_next_yield(world, event, haul.ready_at);
     }
 }
 

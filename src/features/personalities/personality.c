@@ -1,20 +1,20 @@
 #include "personality.h"
 
+#include "content/kinds/item.h"
+#include "features/thievery/steal.h"
 #include "rules/beings/tick.h"
 #include "rules/items/transfer.h"
 #include "rules/rooms/movement.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/storage/component.h"
 #include "world/world.h"
 
-#include "content/kinds/item.h"
-#include "features/thievery/steal.h"
-#include "world/beings/being.h"
-#include "world/beings/character.h"
-#include "world/items/item.h"
-#include "world/perception.h"
 #include <sys/param.h>
 
 enum {
@@ -107,7 +107,7 @@ static bool scavenge(World *world, Entity *mobile) {
     return item != NULL;
 }
 
-// Nothing is litter that a player has made, or that is put there to stay.
+// An item that has an owner is never litter, and nor is a fixed one of a listed type.
 static bool is_litter(const Entity *mobile, const Entity *item) {
     const References types = personality_of(mobile->definition)->litter;
     if (item->item.owner || !can_see(mobile, item)) {
@@ -119,9 +119,10 @@ static bool is_litter(const Entity *mobile, const Entity *item) {
 }
 
 static bool tidy(World *world, Entity *mobile) {
-    Entity *item = personality_has(mobile, HABIT_TIDY)
-                       ? holding_items(mobile->holder, COLLECTION_CARRIED).first
-                       : NULL;
+    if (!personality_has(mobile, HABIT_TIDY)) {
+        return false;
+    }
+    Entity *item = holding_items(mobile->holder, COLLECTION_CARRIED).first;
     while (item && !is_litter(mobile, item)) {
         item = item->next;
     }
@@ -141,13 +142,14 @@ static bool pick_pocket(World *world, Entity *mobile) {
     if (!personality_has(mobile, HABIT_STEAL)) {
         return false;
     }
-    EACH_HELD (mark, mobile->holder->beings) {
-        if (is_character(mark) && mark->being.character->listener && can_see(mobile, mark) &&
+    EACH_HELD (victim, mobile->holder->beings) {
+        if (is_character(victim) && victim->being.character->listener && can_see(mobile, victim) &&
             random_between(&world->random, 1, ONE_TRY_IN) == 1 &&
-            steal_money(world, mobile, mark,
+            steal_money(world, mobile, victim,
                         (int32_t)random_between(&world->random, 1, MOST_PERCENT))) {
-            message_to(mark, &(Message){N_("$n brushes against you, and your purse feels lighter."),
-                                        .actor = mobile});
+            message_to(victim,
+                       &(Message){N_("$n brushes against you, and your purse feels lighter."),
+                                  .actor = mobile});
             return true;
         }
     }

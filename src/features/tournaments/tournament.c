@@ -110,7 +110,8 @@ void tournament_remove_entrant(World *world, Entity *room, size_t place) {
     }
 }
 
-// NULL for a trainer, or for a player who is gone. The caller ends the visit.
+// Returns an entrant's character, whose visit the caller ends; NULL for a trainer, or for a player
+// who is gone.
 static Entity *visit_entrant(World *world, const Entrant *entrant, bool whole) {
     Error error;
     if (!entrant->character) {
@@ -134,7 +135,7 @@ static void enlist(World *world, Duel *duel, size_t side, const Entrant *entrant
             duel_enlist_teammate(duel, side, "", mate);
         }
     } else if (owner) {
-        Entity **team = battle_team(world, owner);
+        Entity **team = battle_real_team(world, owner);
         EACH_IN (creature, team) {
             const Teammate mate = creature_as_teammate(*creature);
             duel_enlist(duel, side, "", &mate, (int64_t[STAT_COUNT]){0});
@@ -187,9 +188,10 @@ void tournament_pay(World *world, Entity *character) {
     }
 }
 
-// `winner` is NULL for the champion.
-static void finish_for(World *world, const Entity *room, const Entrant *entrant,
-                       const Entrant *winner) {
+// Tells an entrant who is out, or is the champion, and stores their winnings. `winner` is whoever
+// beat them, or NULL for the champion.
+static void give_result(World *world, const Entity *room, const Entrant *entrant,
+                        const Entrant *winner) {
     const char *name = room_tournament(room->definition)->name;
     Entity *character = visit_entrant(world, entrant, false);
     if (!character) {
@@ -249,7 +251,7 @@ static void play_round(World *world, Entity *room) {
         const size_t side = play_battle(world, room, bracket->entrants, &results);
         Entrant winner = bracket->entrants[side];
         winner.wins++;
-        finish_for(world, room, &bracket->entrants[!side], &winner);
+        give_result(world, room, &bracket->entrants[!side], &winner);
         free(bracket->entrants[!side].name);
         arrdeln(bracket->entrants, 0, 2);
         arrput(bracket->entrants, winner);
@@ -260,7 +262,7 @@ static void play_round(World *world, Entity *room) {
     }
     message_to_room(room, &(Message){"$t", .phrase = &(Argument){add_story, .context = &results}});
     if (is_over) {
-        finish_for(world, room, bracket->entrants, NULL);
+        give_result(world, room, bracket->entrants, NULL);
         tournament_remove_entrant(world, room, 0);
     }
     Buffer all = {0};
