@@ -37,6 +37,9 @@ static bool can_dispel(const Effect *effect, const EffectContext *context) {
 
 static void run_dispel(const Effect *effect, const EffectContext *context) {
     Entity *item = context->aim.item;
+    if (item && !sorcery_may_change_item(context)) {
+        return;
+    }
     Affect **affects = item ? &item->item.affects : &context->target->being.affects;
     bool any = false;
     for (size_t i = may_affect_target(context) ? arrlenu(*affects) : 0; i-- > 0;) {

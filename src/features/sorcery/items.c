@@ -28,19 +28,23 @@ static bool has_item(const EffectContext *context) {
 }
 
 // What is done in a draft must not come out of it.
-static bool may_change(const EffectContext *context) {
+static bool is_out_of_draft(const EffectContext *context, const Entity *item) {
+    return definition_is_draft(context->user->holder->definition) &&
+           !definition_is_draft(item->item.made_in);
+}
+
+bool sorcery_may_change_item(const EffectContext *context) {
     if (!has_item(context)) {
         return false;
     }
-    if (definition_is_draft(context->user->holder->definition) &&
-        !definition_is_draft(context->aim.item->item.made_in)) {
+    if (is_out_of_draft(context, context->aim.item)) {
         return refuse(context->user, "In a draft area, that only works on what was made there.");
     }
     return true;
 }
 
 static bool can_enchant(const Effect *effect, const EffectContext *context) {
-    if (!may_change(context)) {
+    if (!sorcery_may_change_item(context)) {
         return false;
     }
     const Affect *earlier = enchantment_of(context->aim.item, effect->subject);
@@ -79,7 +83,7 @@ const EffectType effect_enchant = {
 };
 
 static void run_disenchant(const Effect *effect, const EffectContext *context) {
-    if (!may_change(context)) {
+    if (!sorcery_may_change_item(context)) {
         return;
     }
     const bool had = enchantment_of(context->aim.item, effect->subject) != NULL;
@@ -116,10 +120,11 @@ static void run_uncurse(const Effect *effect, const EffectContext *context) {
     }
     bool lifted = false;
     if (context->aim.item) {
-        lifted = may_change(context) && uncurse(context, context->aim.item);
+        lifted = sorcery_may_change_item(context) && uncurse(context, context->aim.item);
     } else {
         EACH_ITEM (item, context->target) {
-            if (holding_is_at_hand(item) && uncurse(context, item)) {
+            if (holding_is_at_hand(item) && !is_out_of_draft(context, item) &&
+                uncurse(context, item)) {
                 lifted = true;
             }
         }
@@ -139,7 +144,7 @@ const EffectType effect_uncurse = {
 
 static bool can_recharge(const Effect *effect, const EffectContext *context) {
     (void)effect;
-    if (!may_change(context)) {
+    if (!sorcery_may_change_item(context)) {
         return false;
     }
     if (context->aim.item->item.condition.charges_used == 0 || context->aim.item == context->item) {
@@ -166,7 +171,7 @@ const EffectType effect_recharge = {
 };
 
 static bool can_fill(const Effect *effect, const EffectContext *context) {
-    if (!may_change(context)) {
+    if (!sorcery_may_change_item(context)) {
         return false;
     }
     const Entity *item = context->aim.item;

@@ -13,6 +13,9 @@ extern const Component portal_component;
 extern const EffectType effect_enchant, effect_disenchant, effect_uncurse, effect_recharge,
     effect_fill, effect_create, effect_destroy;
 
+// Whether an effect has an item that it may change; if not, its user is told why.
+bool sorcery_may_change_item(const EffectContext *context);
+
 // On beings and their surroundings.
 extern const EffectType effect_dispel, effect_divine, effect_drain, effect_alignment, effect_darken,
     effect_change_weather;
