@@ -1,4 +1,4 @@
-# make setup    install the Debian packages that are missing; and, for the tests, axe-core from npm
+# make setup    install the missing Debian packages that the goals beside it need, as in `make setup run`
 # make          build build/mudkiln
 # make run      serve the stock world on 127.0.0.1:4000 and to browsers on :4080, with its database in state/
 # make test     every test, under ASan and UBSan
@@ -17,17 +17,26 @@ PREFIX ?= /usr/local
 SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),,$(PREFIX))/etc
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/version.h)
 
-PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev libsodium-dev \
-	libutf8proc-dev libicu-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
-	libssl-dev libwslay-dev libcrypt-dev libexpat1-dev dpkg-dev libfaketime strace gettext \
-	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
-	firefox-esr clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint \
-	node-typescript lua-check lua5.1 libjs-codemirror node-dagre-layout
-# The accessibility checker, which Debian lacks. Only the tests use it.
-AXE := build/axe/axe-core@4.14.1
-FOR_TESTS := $(or $(filter test coverage,$(MAKECMDGOALS)),$(if $(filter-out setup,$(MAKECMDGOALS)),,yes))
+# The Debian packages that each goal needs, beyond those for all.
+FOR_all := $(if $(filter clang,$(CC)),clang llvm,gcc) libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev \
+	libsodium-dev libutf8proc-dev libicu-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev \
+	libzstd-dev libssl-dev libwslay-dev libcrypt-dev libexpat1-dev gettext
+FOR_run := libjs-codemirror
+FOR_install := $(FOR_run)
+FOR_deb := debhelper
+FOR_bench := python3 openssl
+FOR_fuzz := clang libclang-rt-dev python3
+FOR_soak := check python3
+FOR_format := clang-format black shfmt eslint
+FOR_lint := $(FOR_format) check python3 clang-tidy flake8 shellcheck node-typescript lua-check libjs-codemirror
 # Debian's npm can conflict with a Node.js from elsewhere, which has its own.
-PACKAGES += $(if $(FOR_TESTS),$(if $(shell command -v npm),,npm))
+FOR_test := $(FOR_run) $(FOR_deb) $(FOR_soak) lintian node-dagre-layout libfaketime strace python3-jsonschema \
+	systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver firefox-esr lua5.1 \
+	$(if $(shell command -v npm),,npm)
+FOR_coverage := $(FOR_test)
+PACKAGES := $(sort $(foreach goal,all $(MAKECMDGOALS),$(FOR_$(goal))))
+# The accessibility checker, from npm as Debian lacks it. Only the tests use it.
+AXE := build/axe/axe-core@4.14.1
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
 	icu-i18n icu-uc libsystemd zlib libzstd libxcrypt expat
 
@@ -39,6 +48,7 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=
 # These ask pkg-config only when they are used, which is after `setup` has run.
 COMPILE = -std=c17 -D_GNU_SOURCE -pthread -Iinclude -Isrc -Itests $(WARNINGS) $(CPPFLAGS) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
+LDFLAGS ?= -Wl,-z,relro,-z,now
 LINK = $(LDFLAGS) -pthread $(shell pkg-config --libs $(LIBRARIES)) -lwslay -lm
 
 SOURCES := $(sort $(shell find src -name '*.c'))
@@ -48,7 +58,7 @@ ECONOMY_SOURCES := $(wildcard tests/bench/economy/*.c) $(filter-out src/server/m
 ECONOMY_SEED ?= 1
 ECONOMY_HOURS ?= 100
 FUZZ_SECONDS ?= 600
-SCRIPTS := .ci/run $(addprefix data/service/debian/,postinst prerm postrm)
+SCRIPTS := .ci/run data/service/debian/postinst data/service/completion.bash
 C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
 # Debian's ESLint finds its modules by itself only under Debian's own Node.js.
 ESLINT := NODE_PATH=/usr/share/nodejs eslint --format unix
@@ -75,7 +85,6 @@ setup:
 	echo Installing $$missing; \
 	$$sudo apt-get update -qq && \
 	$$sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $$missing
-	@$(if $(FOR_TESTS),$(MAKE) --silent $(AXE))
 
 $(AXE):
 	npm install --prefix $(@D) --no-save --ignore-scripts --no-audit --no-fund --no-update-notifier $(@F)
@@ -176,27 +185,17 @@ install: all
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs/tiled docs/tiled/*
 	install -D -m 644 data/service/sysusers.conf $(ROOT)/lib/sysusers.d/mudkiln.conf
 	@$(call fill,docs/mudkiln.1,$(ROOT)/share/man/man1/mudkiln.1)
-	@for unit in mudkiln.service mudkiln.socket mudkiln-backup.service mudkiln-backup.timer; do \
+	install -D -m 644 data/service/completion.bash $(ROOT)/share/bash-completion/completions/mudkiln
+	@for unit in $(notdir $(wildcard $(addprefix data/service/*.,service socket timer))); do \
 		$(call fill,data/service/$$unit,$(ROOT)/lib/systemd/system/$$unit) || exit; done
 	[ -e $(SETTINGS) ] || install -D -m 644 data/service/mudkiln.conf $(SETTINGS)
 
-# dpkg-shlibdeps wants to be beside a debian/control, though it needs nothing from it.
 deb: all
 	rm -rf build/deb
-	@$(MAKE) --no-print-directory install DESTDIR=build/deb/root PREFIX=/usr SYSCONFDIR=/etc
-	sed -i -f data/service/debian/tls.sed build/deb/root/etc/mudkiln/mudkiln.conf
-	echo "m mudkiln ssl-cert" >> build/deb/root/usr/lib/sysusers.d/mudkiln.conf
-	strip build/deb/root/usr/bin/mudkiln
-	gzip -9n build/deb/root/usr/share/man/man1/mudkiln.1
-	mv build/deb/root/usr/share/doc/mudkiln/LICENSE build/deb/root/usr/share/doc/mudkiln/copyright
-	install -D -m 644 /dev/null build/deb/debian/control
-	install -D -t build/deb/root/DEBIAN $(filter data/%,$(SCRIPTS))
-	install -m 644 -t build/deb/root/DEBIAN data/service/debian/conffiles
-	depends=$$(cd build/deb && dpkg-shlibdeps -O root/usr/bin/mudkiln) && \
-	sed -e "s/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$$(dpkg --print-architecture)/" \
-		-e "s/@SIZE@/$$(du -sk build/deb/root | cut -f1)/; s/@DEPENDS@/$${depends#*=}/" \
-		data/service/debian/control > build/deb/root/DEBIAN/control
-	dpkg-deb --root-owner-group --build build/deb/root build
+	mkdir -p build/deb/source
+	cp -R data/service/debian build/deb/source
+	cd build/deb/source && MAKEFLAGS= DEB_BUILD_OPTIONS=noautodbgsym dpkg-buildpackage --build=binary --no-sign --no-check-builddeps
+	cp build/deb/mudkiln_$(VERSION)_*.deb build
 
 clean:
 	rm -rf build
