@@ -102,6 +102,14 @@ static void set_donor(World *world, Entity *const *items, EntityId donor) {
     }
 }
 
+// Marks what leaves the store, and all that is inside it, so that the guild never pays for it.
+static void mark_withdrawn(World *world, const Entity *guild, Entity *item) {
+    *(EntityId *)component_change(world, item, &donor_component) = guild->id;
+    EACH_ITEM (inner, item) {
+        mark_withdrawn(world, guild, inner);
+    }
+}
+
 static void tell_moved(const Goods *goods, Message message) {
     carrying_tell_stacks(message, goods->items);
     if (goods->money.count > 0) {
@@ -155,7 +163,9 @@ void guild_withdraw(const Call *call, Entity *guild, const char *rest) {
                may_withdraw(call, guild, &goods) &&
                carrying_move_all(call->world, call->actor, &goods, guild_store(guild),
                                  (Place){.holder = call->actor})) {
-        set_donor(call->world, goods.items, guild->id);
+        EACH_IN (item, goods.items) {
+            mark_withdrawn(call->world, guild, *item);
+        }
         record(call, guild, &goods, -1);
         tell_moved(&goods, (Message){N_("$n take$(s) $o from the guild."), .actor = call->actor});
         FEATURES_CALL(gained_items, call->world, call->actor);
