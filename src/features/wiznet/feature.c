@@ -36,7 +36,6 @@ static uint32_t heard_by(const Entity *character) {
 // Tells staff of at least a role, but for `about`, which may be NULL, and those whom it hides from.
 static void announce(World *world, Subject subject, Role least, const Entity *about,
                      const Argument *sentence) {
-    Buffer text = {0};
     EACH_OF (entry, world->characters.entries, table_count(&world->characters)) {
         const Entity *reader = entry->value;
         if (character_role(reader) < least || !reader->listed ||
@@ -44,12 +43,12 @@ static void announce(World *world, Subject subject, Role least, const Entity *ab
             (about && character_hides_from(about, reader))) {
             continue;
         }
-        if (text.length == 0) {
-            sentence_write(&text, sentence);
-        }
-        notify(reader, "{cyan}[$1]{/} $2", subject_names[subject], &text);
+        Buffer text = {0};
+        Language *former = language_use(language_of(reader));
+        sentence_write(&text, sentence);
+        language_use(former);
+        notify(reader, "{cyan}[$1]{/} $2", subject_names[subject], arg_taken(&text));
     }
-    buffer_free(&text);
 }
 
 static void happened(World *world, const Event *event) {
