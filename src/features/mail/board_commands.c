@@ -24,7 +24,7 @@ static void list_posts(const Call *call) {
     arrfree(posts);
 }
 
-static void take_down(const Call *call, Entity *post) {
+static void remove_post(const Call *call, Entity *post) {
     const bool own = note_is_by(post, call->actor);
     if (!own && character_role(call->actor) == ROLE_PLAYER) {
         notify(call->actor, "Only $1 or the staff can take that down.", as_note(post)->author);
@@ -52,13 +52,13 @@ static void board(const Call *call) {
     }
     Entity *post = notes_find(call, NOTE_POST, rest);
     if (post && verb >= REMOVE) {
-        take_down(call, post);
+        remove_post(call, post);
     } else if (post) {
         notes_show(call, post);
     }
 }
 
-static bool is_at_board(const Call *call, const Entity *thing) {
+static bool offers_board(const Call *call, const Entity *thing) {
     (void)call;
     return is_room(thing) && as_room(thing->definition)->flags & board_flag.bit;
 }
@@ -68,7 +68,7 @@ const Command command_board = {
     .usage = "[NUMBER | remove NUMBER]",
     .summary = N_("Where there is a board, list its posts, read one, or take down your own."),
     .run = board,
-    .offers = is_at_board,
+    .offers = offers_board,
 };
 
 static bool may_post(const Call *call) {

@@ -1,41 +1,57 @@
 // What players leave for one another, each of which is a note: letters and parcels, posts on
 // boards, and lots on market stalls.
 #include "features/feature.h"
+
 #include "base/text.h"
-#include "bid.h"
 #include "features/shops/shop.h"
 #include "mail.h"
 #include "market.h"
 #include "note.h"
+#include "prices.h"
 #include "rules/rooms/service.h"
+#include "wanted.h"
 #include "world/rooms/room.h"
 
 extern const Command command_mail, command_parcel, command_note, command_board, command_post,
     command_market;
 
+static void add_board_line(const Entity *room, Buffer *out) {
+    const Entity *board_room = room_find(room->room.world, note_board_room(room->definition));
+    const size_t posts = board_room ? notes_count(board_room, NOTE_POST, NULL) : 0;
+    sentence_add(out,
+                 posts ? N_("The {bold}board{/} has $1 $1(post|posts).\n")
+                       : N_("The {bold}board{/} is bare, and anyone may {bold}post{/} on it.\n"),
+                 posts);
+}
+
+static void add_shopfront_line(const Entity *room, Buffer *out) {
+    const size_t lots = notes_count(room, NOTE_ON_MARKET, NULL);
+    if (lots > 0) {
+        sentence_add(out, "The shopfront has $1 $1(lot|lots); type {bold}list{/}.\n", lots);
+    }
+}
+
+static void add_market_lines(const Entity *room, Buffer *out) {
+    const size_t lots = notes_count(room, NOTE_LOT, NULL);
+    const size_t bids = notes_count(room, NOTE_BID, NULL);
+    sentence_add(out,
+                 lots ? N_("The {bold}market{/} has $1 $1(lot|lots) on players' stalls.\n")
+                      : N_("The {bold}market{/} has empty stalls, free to any player.\n"),
+                 lots);
+    if (bids > 0) {
+        sentence_add(out, "Buyers have left $1 $1(order|orders) there.\n", bids);
+    }
+}
+
 static void add_room_lines(const Entity *room, Buffer *out) {
     const uint32_t flags = as_room(room->definition)->flags;
     if (flags & board_flag.bit || service_is_in(room->definition, SERVICE_BOARD)) {
-        const Entity *keeper = room_find(room->room.world, note_board_room(room->definition));
-        const size_t posts = keeper ? notes_count(keeper, NOTE_POST, NULL) : 0;
-        sentence_add(out,
-                     posts
-                         ? N_("The {bold}board{/} has $1 $1(post|posts).\n")
-                         : N_("The {bold}board{/} is bare, and anyone may {bold}post{/} on it.\n"),
-                     posts);
+        add_board_line(room, out);
     }
     if (flags & market_flag.bit && room->definition->instance) {
-        const size_t lots = notes_count(room, NOTE_ON_MARKET, NULL);
-        sentence_add(
-            out, lots ? N_("The shopfront has $1 $1(lot|lots); type {bold}list{/}.\n") : "", lots);
+        add_shopfront_line(room, out);
     } else if (flags & market_flag.bit) {
-        const size_t lots = notes_count(room, NOTE_LOT, NULL);
-        sentence_add(out,
-                     lots ? N_("The {bold}market{/} has $1 $1(lot|lots) on players' stalls.\n")
-                          : N_("The {bold}market{/} has empty stalls, free to any player.\n"),
-                     lots);
-        const size_t bids = notes_count(room, NOTE_BID, NULL);
-        sentence_add(out, bids ? N_("Buyers have left $1 $1(order|orders) there.\n") : "", bids);
+        add_market_lines(room, out);
     }
     if (flags & post_flag.bit || service_is_in(room->definition, SERVICE_POST)) {
         sentence_add(

@@ -1,7 +1,8 @@
+// A letter is a note in its receiver's mailbox, and a parcel is a letter that holds things. Mail is
+// delivered at once, whether or not the receiver is playing.
 #include "mail.h"
 
 #include "features/feature.h"
-
 #include "note.h"
 #include "rules/rooms/path.h"
 #include "rules/rooms/service.h"
@@ -134,7 +135,8 @@ bool mail_take(World *world, Entity *letter) {
     return allowed;
 }
 
-static Buffer written_for(const World *world, const Entity *reader, const Argument *sentence) {
+static Buffer write_in_language_of(const World *world, const Entity *reader,
+                                   const Argument *sentence) {
     Buffer text = {0};
     Language *former = language_use(character_language(world, reader));
     sentence_write(&text, sentence);
@@ -143,7 +145,7 @@ static Buffer written_for(const World *world, const Entity *reader, const Argume
 }
 
 Entity *mail_begin_return(World *world, Entity *receiver, const Argument *sentence) {
-    Buffer text = written_for(world, receiver, sentence);
+    Buffer text = write_in_language_of(world, receiver, sentence);
     Entity *parcel =
         note_make(world, receiver, NOTE_RETURNED, entity_name(receiver), buffer_text(&text));
     buffer_free(&text);
@@ -177,7 +179,7 @@ void mail_pack_all(World *world, Entity *holder, Entity *parcel) {
 bool mail_return(World *world, Entity *note, const Argument *sentence, Error *error) {
     Entity *author = character_visit(world, as_note(note)->author, error);
     if (author) {
-        Buffer text = written_for(world, author, sentence);
+        Buffer text = write_in_language_of(world, author, sentence);
         note_return(world, note, author, buffer_text(&text));
         buffer_free(&text);
         mail_announce(note);
@@ -186,7 +188,7 @@ bool mail_return(World *world, Entity *note, const Argument *sentence, Error *er
     return author != NULL;
 }
 
-void mail_reject(World *world, Entity *letter) {
+void mail_return_to_sender(World *world, Entity *letter) {
     const Entity *owner = letter->holder;
     if (as_note(letter)->kind != NOTE_LETTER || holding_is_empty(letter)) {
         notify(owner, "Only a parcel that someone has sent you can be sent back.");

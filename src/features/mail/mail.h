@@ -9,7 +9,7 @@
 bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
                const Goods *goods);
 bool mail_take(World *world, Entity *letter);
-void mail_reject(World *world, Entity *letter);
+void mail_return_to_sender(World *world, Entity *letter);
 
 // Delivers a letter from staff or the game, which no limit stops.
 void mail_deliver(World *world, Entity *receiver, const char *author, const char *text);

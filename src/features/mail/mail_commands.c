@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-static void send(const Call *call, const char *name, const char *given, const Goods *goods) {
+static void send_mail(const Call *call, const char *name, const char *given, const Goods *goods) {
     Error error;
     if (command_is_muted(call) || !spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
         return;
@@ -27,9 +27,9 @@ static void send(const Call *call, const char *name, const char *given, const Go
     character_end_visit(call->world, receiver);
 }
 
-static void write_to(const Call *call, const char *name, const char *given) {
+static void send_letter(const Call *call, const char *name, const char *given) {
     if (*notes_text_to_send(call, given)) {
-        send(call, name, given, &(Goods){0});
+        send_mail(call, name, given, &(Goods){0});
     } else {
         notify(call->actor, "Put what you have to say after that, or write it first with 'note'.");
     }
@@ -58,7 +58,7 @@ static void list_letters(const Call *call) {
 
 enum { READ, TAKE, RETURN, DELETE, DESTROY, REPLY, SEND };
 
-static void destroy(const Call *call, Entity *letter) {
+static void destroy_letter(const Call *call, Entity *letter) {
     Entity **items = NULL;
     EACH_ITEM (item, letter) {
         arrput(items, item);
@@ -76,18 +76,18 @@ static void act_on_letter(const Call *call, int verb, Entity *letter, const char
     if (verb == TAKE) {
         mail_take(call->world, letter);
     } else if (verb == RETURN) {
-        mail_reject(call->world, letter);
+        mail_return_to_sender(call->world, letter);
     } else if (verb == REPLY && as_note(letter)->kind == NOTE_LETTER) {
-        write_to(call, as_note(letter)->author, text);
+        send_letter(call, as_note(letter)->author, text);
     } else if (verb == REPLY) {
         notify(call->actor, "That is from nobody.");
-    } else if (verb != DELETE && verb != DESTROY) {
-        read_letter(call, letter);
-    } else if (verb == DESTROY || holding_is_empty(letter)) {
-        destroy(call, letter);
-    } else {
+    } else if (verb == DESTROY || (verb == DELETE && holding_is_empty(letter))) {
+        destroy_letter(call, letter);
+    } else if (verb == DELETE) {
         notify(call->actor, "There is something in that; 'mail take' or 'mail return' it first, or "
                             "'mail destroy' it with all that it holds.");
+    } else {
+        read_letter(call, letter);
     }
 }
 
@@ -125,14 +125,14 @@ static void mail(const Call *call) {
             act_on_letter(call, verb, letter, rest);
         }
     } else if (verb < 0 || verb == SEND) {
-        write_to(call, word, rest);
+        send_letter(call, word, rest);
     } else {
         rest = call->argument;
         word = call_next_word(call, &rest);
         if (character_is_gone(call->world, word)) {
             command_show_usage(call);
         } else {
-            write_to(call, word, rest);
+            send_letter(call, word, rest);
         }
     }
 }
@@ -163,7 +163,7 @@ static void parcel(const Call *call) {
     }
     Goods goods = {0};
     if (goods_find(call, parts.first, (Place){.holder = call->actor}, &goods)) {
-        send(call, parts.second, "", &goods);
+        send_mail(call, parts.second, "", &goods);
     }
     arrfree(goods.items);
 }

@@ -1,42 +1,47 @@
+// A lot is a note in the market's room that holds the goods. A sale moves them to the buyer, and
+// the money into a letter in the seller's mailbox.
 #include "market.h"
 
 #include "mail.h"
 #include "note.h"
+#include "prices.h"
 #include "rules/beings/spam_limit.h"
 #include "rules/items/transfer.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/perception.h"
 #include "world/rooms/instance.h"
 #include "world/storage/report.h"
 
-#include "bid.h"
-#include "world/perception.h"
 #include <inttypes.h>
 #include <string.h>
 
-enum { DAY = 24 * 60 * 60, RETURNED_AT_ONCE = 5, SALES_RECALLED = 20 };
+enum { DAY_SECONDS = 24 * 60 * 60, RETURNS_PER_TICK = 5, SALES_LISTED = 20 };
 
 // If the seller cannot be read from the database, the lot stays where it is.
-static void send_back(World *world, Entity *lot, const char *text) {
+static void return_to_seller(World *world, Entity *lot, const char *text) {
     mail_return(world, lot, ARGUMENTS(text), &(Error){{0}});
 }
 
+static const char *expiry_text(const Entity *lot) {
+    return as_note(lot)->kind == NOTE_LOT
+               ? N_("This was not sold, and the market needs the room.")
+               : N_("Nobody took this up, and the market needs the room.");
+}
+
 void markets_expire(World *world) {
-    const Milliseconds life = SECONDS(DAY) * mail_rules(world->content)->lot_days;
+    const Milliseconds life = SECONDS(DAY_SECONDS) * mail_rules(world->content)->lot_days;
     size_t returned = 0;
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
         const Entity *room = entry->value;
         const bool closed = entity_is_dormant(room) || definition_is_draft(room->definition);
         Entity **lots = notes_of(room, NOTE_ON_MARKET, NULL);
         EACH_IN (lot, lots) {
-            if ((closed || as_note(*lot)->at + life <= world->now) && returned < RETURNED_AT_ONCE) {
+            if ((closed || as_note(*lot)->at + life <= world->now) && returned < RETURNS_PER_TICK) {
                 returned++;
-                send_back(world, *lot,
-                          closed ? N_("The market has closed.")
-                          : as_note(*lot)->kind == NOTE_LOT
-                              ? N_("This was not sold, and the market needs the room.")
-                              : N_("Nobody took this up, and the market needs the room."));
+                return_to_seller(world, *lot,
+                                 closed ? N_("The market has closed.") : expiry_text(*lot));
             }
         }
         arrfree(lots);
@@ -111,7 +116,7 @@ Money market_price(const World *world, const Entity *lot, size_t count) {
 
 // Puts a price in the smallest of its coins. False unless they are all of one family, and go
 // exactly.
-static bool as_one_coin(const Money *price, Coins *coins) {
+static bool price_in_one_coin(const Money *price, Coins *coins) {
     enum { PRICE_LIMIT = 1000000000 };
     const Definition *least = price->at[0].currency;
     EACH (each, *price) {
@@ -129,7 +134,7 @@ static bool as_one_coin(const Money *price, Coins *coins) {
 }
 
 bool market_read_price(const Entity *character, const Money *price, Coins *coins) {
-    if (!as_one_coin(price, coins)) {
+    if (!price_in_one_coin(price, coins)) {
         return refuse(character,
                       "A price is up to a thousand million coins, of kinds that exchange.");
     }
@@ -206,7 +211,7 @@ static void record_sale(World *world, Entity *takings, const Message *sale) {
     sentence_add(&text, "$1 bought $2 for $3.", buyer, goods, arg_money(sale->money));
     language_use(former);
     const char *earlier = as_note(takings)->text;
-    for (int kept = 1; *earlier && kept < SALES_RECALLED; kept++) {
+    for (int kept = 1; *earlier && kept < SALES_LISTED; kept++) {
         const size_t length = strcspn(earlier, "\n");
         buffer_printf(&text, "\n%.*s", (int)length, earlier);
         earlier += length + (earlier[length] != '\0');
@@ -215,9 +220,9 @@ static void record_sale(World *world, Entity *takings, const Message *sale) {
     buffer_free(&text);
 }
 
-static void sell_to(World *world, Entity *buyer, Entity *seller, Entity *lot, size_t count) {
+static void sell_from_lot(World *world, Entity *buyer, Entity *seller, Entity *lot, size_t count) {
     const Money price = market_price(world, lot, count);
-    // All of a seller's takings gather in one letter, which recalls the latest sales.
+    // All of a seller's takings gather in one letter, which lists the latest sales.
     Entity **letters = notes_of(seller, NOTE_TAKINGS, NULL);
     Entity *takings = letters ? letters[0] : note_make(world, seller, NOTE_TAKINGS, "", "");
     arrfree(letters);
@@ -239,7 +244,7 @@ static void sell_to(World *world, Entity *buyer, Entity *seller, Entity *lot, si
         message_to_room(buyer->holder, &sale);
         record_sale(world, takings, &sale);
         const Money each = market_price(world, lot, 1);
-        prices_note(world, sample, count, &each);
+        prices_record_sale(world, sample, count, &each);
     } else if (!*as_note(takings)->text) {
         entity_destroy(world, takings);
     }
@@ -258,7 +263,7 @@ void market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
     Error error;
     Entity *seller = character_visit(world, as_note(lot)->author, &error);
     if (seller) {
-        sell_to(world, buyer, seller, lot, count);
+        sell_from_lot(world, buyer, seller, lot, count);
         character_end_visit(world, seller);
     } else {
         notify(buyer, "$1", error.text);
@@ -268,7 +273,7 @@ void market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
     }
 }
 
-static void take_back(World *world, Entity *character, Entity *lot) {
+static void withdraw_own_lot(World *world, Entity *character, Entity *lot) {
     Goods goods = {holding_list(lot, COLLECTION_CONTENTS),
                    money_spendable(holding_money(lot, COLLECTION_CONTENTS)), .as_fit = true};
     if (goods.items || goods.money.count > 0) {
@@ -278,20 +283,20 @@ static void take_back(World *world, Entity *character, Entity *lot) {
     if (holding_is_empty(lot)) {
         entity_destroy(world, lot);
     } else if (!goods.items || as_note(lot)->kind != NOTE_LOT) {
-        send_back(world, lot, N_("What was in this lot is not in the game for now."));
+        return_to_seller(world, lot, N_("What was in this lot is not in the game for now."));
     }
     arrfree(goods.items);
 }
 
 void market_withdraw(World *world, Entity *character, Entity *lot) {
     if (note_is_by(lot, character)) {
-        take_back(world, character, lot);
+        withdraw_own_lot(world, character, lot);
     } else if (character_role(character) < ROLE_ADMIN) {
         notify(character, "That lot is $1's.", as_note(lot)->author);
     } else {
         notify(character, "You have the lot sent back to $1.", as_note(lot)->author);
         report_file(world, REPORT_AUDIT, character, "sent back %s's lot %" PRId64,
                     as_note(lot)->author, note_number(lot));
-        send_back(world, lot, N_("The staff have taken this off the market."));
+        return_to_seller(world, lot, N_("The staff have taken this off the market."));
     }
 }

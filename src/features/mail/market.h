@@ -15,8 +15,10 @@ Entity **market_lots(const Entity *character);
 
 Money market_price(const World *world, const Entity *lot, size_t count);
 
-// Each tells of a refusal: of a price that cannot be put in one coin; and of one note too many.
+// Puts a price in one kind of coin. False, and the character is told, if it cannot be.
 bool market_read_price(const Entity *character, const Money *price, Coins *coins);
+
+// Whether the seller may leave one more lot or bid here. If not, they are told why.
 bool market_has_space(const World *world, const Entity *seller);
 
 // Puts up an array of items that are alike, at a price for each.
@@ -29,7 +31,7 @@ void market_withdraw(World *world, Entity *character, Entity *lot);
 // Sends back some of the lots that are stale, or whose room is gone or closed.
 void markets_expire(World *world);
 
-// Destroys the lots of a character who is being deleted.
+// Moves the lots of a character who is being deleted into their mailbox.
 void markets_remove_seller(World *world, Entity *seller);
 
 // Runs `list`, `buy` or `sell` as the market's, in a room that has a market and nothing else for

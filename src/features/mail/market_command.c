@@ -5,6 +5,7 @@
 #include "features/shops/fields.h"
 #include "features/shops/shop.h"
 #include "market.h"
+#include "prices.h"
 #include "reading.h"
 #include "rules/sight/sight.h"
 #include "world/items/holding.h"
@@ -40,6 +41,16 @@ static bool is_asked_for(const Entity *lot, const char *words) {
            (sample_of(lot) && fit_name(words, entity_name(sample_of(lot))));
 }
 
+static const char *empty_list_text(const Call *call, const char *words) {
+    if (*words) {
+        return N_("Nothing like that is on the stalls.");
+    }
+    if (call->actor->holder->definition->instance) {
+        return N_("The shopfront is empty. Its tenant can 'sell THINGS for PRICE'.");
+    }
+    return N_("The stalls are empty. Type 'market sell THINGS for PRICE'.");
+}
+
 static void list_lots(const Call *call, const char *words) {
     Entity **lots = market_lots(call->actor);
     Buffer screen = {0};
@@ -56,18 +67,15 @@ static void list_lots(const Call *call, const char *words) {
         sight_add_item_details(call->world, call->actor, last, &screen);
     }
     const size_t bids = bids_add_list(call, words, &screen);
-    sentence_add(
-        &screen,
-        bids > 0 ? N_("To sell to one who wants something, type 'market fill' and its number.\n")
-                 : "");
-    buffer_add(&screen,
-               shown == 0 && bids > 0 ? ""
-               : shown > 0
-                   ? translate("Type 'market buy' and a number, or 'market' and one to learn more.")
-               : *words ? translate("Nothing like that is on the stalls.")
-               : call->actor->holder->definition->instance
-                   ? translate("The shopfront is empty. Its tenant can 'sell THINGS for PRICE'.")
-                   : translate("The stalls are empty. Type 'market sell THINGS for PRICE'."));
+    if (bids > 0) {
+        sentence_add(&screen,
+                     "To sell to one who wants something, type 'market fill' and its number.\n");
+    }
+    if (shown > 0) {
+        sentence_add(&screen, "Type 'market buy' and a number, or 'market' and one to learn more.");
+    } else if (bids == 0) {
+        sentence_add(&screen, empty_list_text(call, words));
+    }
     notify_screen(call->actor, &screen);
     arrfree(lots);
 }
@@ -90,7 +98,7 @@ static void buy_lot(const Call *call, const char *text) {
     }
 }
 
-static void offer(const Call *call, const char *text) {
+static void sell_lot(const Call *call, const char *text) {
     Goods goods = {0};
     Money price;
     Error error;
@@ -110,14 +118,14 @@ static void offer(const Call *call, const char *text) {
 
 enum { BUY, SELL, TAKE, BROWSE, ORDER, FILL, PRICES };
 
-static void deal(const Call *call, int verb, const char *rest) {
+static void run_market_verb(const Call *call, int verb, const char *rest) {
     if (!command_can_see(call) || !market_is_open(call->actor)) {
         return;
     }
     if (verb == BUY && *rest) {
         buy_lot(call, rest);
     } else if (verb == SELL) {
-        offer(call, rest);
+        sell_lot(call, rest);
     } else if (verb == TAKE) {
         Entity *lot = notes_find(call, NOTE_ON_MARKET, rest);
         if (lot) {
@@ -140,10 +148,10 @@ static void market(const Call *call) {
         TYPED_("order"), TYPED_("fill"), TYPED_("prices"), NULL};
     const char *rest = NULL;
     const int verb = command_take_verb(call, verbs, &rest);
-    deal(call, verb, rest);
+    run_market_verb(call, verb, rest);
 }
 
-static bool is_market(const Call *call, const Entity *thing) {
+static bool offers_market(const Call *call, const Entity *thing) {
     (void)call;
     return is_room(thing) && as_room(thing->definition)->flags & market_flag.bit;
 }
@@ -156,7 +164,7 @@ const Command command_market = {
     .summary = N_("At a market, see what players have for sale, buy it, or leave your own goods to "
                   "sell, or an order to buy, while you are away."),
     .run = market,
-    .offers = is_market,
+    .offers = offers_market,
     .peaceful = true,
 };
 
@@ -167,7 +175,7 @@ bool market_take_command(const Call *call) {
     for (int verb = BUY; verb <= BROWSE; verb++) {
         if (call->command == commands[verb] && as_room(room)->flags & market_flag.bit &&
             !definition_exists(room_shop(room)) && !call->actor->being.foe) {
-            deal(call, verb, call->argument);
+            run_market_verb(call, verb, call->argument);
             return true;
         }
     }

@@ -1,3 +1,5 @@
+// Notes as entities: their stored fields, the rules and room flags of this feature, and the
+// functions that make, list and change them.
 #include "note.h"
 
 #include "content/kinds/shapes.h"

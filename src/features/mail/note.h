@@ -90,6 +90,7 @@ size_t notes_count_from(const Entity *holder, NoteKind kind, const Entity *chara
 bool note_is_by(const Entity *note, const Entity *character);
 void note_set_author(World *world, Entity *note, const char *author);
 
+// Dates a note `age` before now, as for one that is imported.
 void note_backdate(World *world, Entity *note, Milliseconds age);
 void note_set_read(World *world, Entity *letter);
 
@@ -99,12 +100,13 @@ void note_rewrite(World *world, Entity *letter, const char *text);
 // Makes a note of any kind an unread letter that has come back to a character.
 void note_return(World *world, Entity *note, Entity *character, const char *text);
 
-// Likewise, one that has come from another.
+// Makes a note of any kind an unread letter to a character, from `author`.
 void note_deliver(World *world, Entity *note, Entity *character, const char *author,
                   const char *text);
 
 bool note_is_of_kind(const Entity *note, NoteKind kind);
 
-// For rules/rooms/service.h. A room can have either by a flag as well.
+// Whether a provider is a post office, or has a board, by its services or by a room's flag. These
+// are tests for rules/rooms/service.h.
 bool note_offers_post(const Definition *provider, const Entity *customer);
 bool note_offers_board(const Definition *provider, const Entity *customer);

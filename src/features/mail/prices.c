@@ -1,16 +1,18 @@
-// What players have paid each other for things, at any market.
-#include "bid.h"
+// The latest sales of each item are kept in a register, by the item's key.
+#include "prices.h"
 
 #include "commands/naming/fit.h"
 #include "content/kinds/item.h"
 #include "world/items/item.h"
+#include "world/message.h"
+#include "world/world.h"
 
 enum { SALES_KEPT = 10, ITEMS_SHOWN = 5 };
 
 // By item, the latest first: [[when, count, effectiveness, price in words], ...].
 const Register prices_register = {"prices", true};
 
-void prices_note(World *world, const Entity *item, size_t count, const Money *each) {
+void prices_record_sale(World *world, const Entity *item, size_t count, const Money *each) {
     const json_t *earlier =
         json_object_get(registry_entries(world, &prices_register), item->definition->key);
     json_t *sales = json_pack("[[IIis]]", (json_int_t)world->now, (json_int_t)count,

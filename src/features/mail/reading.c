@@ -1,3 +1,4 @@
+// Finding a note by its number, and showing notes in a list or in full.
 #include "reading.h"
 
 #include "base/styled.h"
