@@ -1,5 +1,6 @@
-// Guild orders. Those on offer follow from the clock alone, and each character can fill each once
-// before they change. docs/crafting.md has the rules.
+// The orders of a craft's guild, which builders write; players' guilds are in features/guilds. The
+// orders on offer follow from the clock alone, and each character can fill each once before they
+// change. docs/crafting.md has the rules.
 #include "order_book.h"
 
 #include "commands/command.h"
@@ -51,22 +52,22 @@ static Extension room_orders_extension = {EXTENSION(room_shape, Definition *, ro
                                           .before = "symbol"};
 
 // The orders of one book that a character has filled in its latest period.
-typedef struct Filled {
+typedef struct FilledOrders {
     const Definition *book;
     int64_t period;
     int64_t places; // a bit for each, in the order of its list
-} Filled;
+} FilledOrders;
 
 static const StateField filled_fields[] = {
-    {MEMBER(Filled, book), STATE_DEFINITION, .kind = KIND_ORDER_BOOK},
-    {MEMBER(Filled, period), .type = STATE_INT64},
-    {MEMBER(Filled, places), .type = STATE_INT64},
+    {MEMBER(FilledOrders, book), STATE_DEFINITION, .kind = KIND_ORDER_BOOK},
+    {MEMBER(FilledOrders, period), .type = STATE_INT64},
+    {MEMBER(FilledOrders, places), .type = STATE_INT64},
 };
 
-static const StateField supplier_fields[] = {
-    {"orders_filled", 0, STATE_ROW, STATE_ARRAY, .row = STATE_TABLE_AT(Filled, filled_fields)}};
+static const StateField supplier_fields[] = {{"orders_filled", 0, STATE_ROW, STATE_ARRAY,
+                                              .row = STATE_TABLE_AT(FilledOrders, filled_fields)}};
 static const Component supplier_component = {ENTITY_CHARACTER,
-                                             STATE_TABLE(Filled *, supplier_fields)};
+                                             STATE_TABLE(FilledOrders *, supplier_fields)};
 
 static const Definition *book_in(const Entity *room) {
     const Definition *book =
@@ -79,7 +80,7 @@ static int64_t period_of(const World *world, const Definition *book) {
 }
 
 // Returns an array, for the caller to free, in the book's order.
-static const GuildOrder **on_offer(const World *world, const Definition *book) {
+static const GuildOrder **orders_on_offer(const World *world, const Definition *book) {
     const OrderBook *defined = as_order_book(book);
     const GuildOrder **offered = NULL;
     Random random = random_from_text(book->key);
@@ -93,8 +94,9 @@ static const GuildOrder **on_offer(const World *world, const Definition *book) {
     return offered;
 }
 
+// Returns a bit for each order on offer that the character has filled.
 static int64_t filled_by(const World *world, const Entity *character, const Definition *book) {
-    EACH_IN (filled, *(Filled *const *)component_of(character, &supplier_component)) {
+    EACH_IN (filled, *(FilledOrders *const *)component_of(character, &supplier_component)) {
         if (filled->book == book && filled->period == period_of(world, book)) {
             return filled->places;
         }
@@ -102,10 +104,10 @@ static int64_t filled_by(const World *world, const Entity *character, const Defi
     return 0;
 }
 
-static void note_filled(World *world, Entity *character, const Definition *book, size_t place) {
-    const Filled now = {book, period_of(world, book),
-                        filled_by(world, character, book) | INT64_C(1) << place};
-    Filled **all = component_change(world, character, &supplier_component);
+static void record_filled(World *world, Entity *character, const Definition *book, size_t place) {
+    const FilledOrders now = {book, period_of(world, book),
+                              filled_by(world, character, book) | INT64_C(1) << place};
+    FilledOrders **all = component_change(world, character, &supplier_component);
     for (size_t i = arrlenu(*all); i-- > 0;) {
         if ((*all)[i].book == book) {
             arrdel(*all, i);
@@ -182,7 +184,8 @@ static void list_orders(const Call *call, const Definition *book,
     notify_screen(call->actor, &screen);
 }
 
-static void fill(const Call *call, const Definition *book, const GuildOrder *order, size_t place) {
+static void fill_order(const Call *call, const Definition *book, const GuildOrder *order,
+                       size_t place) {
     Match match = pick_goods(call->actor, order);
     Phrases lacking = {0};
     Goods goods = {0};
@@ -198,7 +201,7 @@ static void fill(const Call *call, const Definition *book, const GuildOrder *ord
                carrying_use_up(call->world, call->actor, &goods)) {
         const EffectContext context = effect_context(
             call->world, call->actor, call->actor, (int32_t)(total / MAX(arrlen(goods.items), 1)));
-        note_filled(call->world, call->actor, book, place);
+        record_filled(call->world, call->actor, book, place);
         carrying_tell_stacks((Message){N_("$n hand$(s) in $o."), .actor = call->actor},
                              goods.items);
         effects_run(&order->rewards, &context);
@@ -219,7 +222,7 @@ static void orders(const Call *call) {
     if (!command_can_see(call)) {
         return;
     }
-    const GuildOrder **offered = on_offer(call->world, book);
+    const GuildOrder **offered = orders_on_offer(call->world, book);
     if (command_take_verb(call, verbs, &rest) < 0) {
         list_orders(call, book, offered);
     } else if (!offered || !selector_number(rest, &number) || number < 1 ||
@@ -228,7 +231,7 @@ static void orders(const Call *call) {
     } else if (filled_by(call->world, call->actor, book) >> (number - 1) & 1) {
         notify(call->actor, "You have filled that one already.");
     } else {
-        fill(call, book, offered[number - 1], (size_t)number - 1);
+        fill_order(call, book, offered[number - 1], (size_t)number - 1);
     }
     arrfree(offered);
 }

@@ -3,13 +3,14 @@
 
 #include "log.h"
 #include "membership.h"
+#include "store.h"
 #include "verbs.h"
 #include "world/beings/character.h"
 
 #include <string.h>
 
 static const struct {
-    const char *words; // with a space before and after each
+    const char *words; // the verb and its synonyms, with spaces between
     GuildVerb *run;
     uint32_t needs; // GuildRight
     bool for_anyone;
@@ -28,23 +29,23 @@ static const struct {
     {TYPED_("expel") " kick", guild_expel, .needs = RIGHT_EXPEL},
     {TYPED_("promote"), guild_promote, .needs = RIGHT_PROMOTE},
     {TYPED_("demote"), guild_demote, .needs = RIGHT_PROMOTE},
-    {TYPED_("ranks"), .run = guild_ranks},
+    {TYPED_("ranks"), .run = guild_list_ranks},
     {TYPED_("rank"), guild_define_rank, .needs = RIGHT_LEAD},
-    {TYPED_("tag"), guild_tag, .needs = RIGHT_LEAD},
-    {TYPED_("leader"), guild_hand_over, .needs = RIGHT_LEAD},
-    {TYPED_("disband"), guild_end, .needs = RIGHT_LEAD},
+    {TYPED_("tag"), guild_set_tag, .needs = RIGHT_LEAD},
+    {TYPED_("leader"), guild_transfer_leadership, .needs = RIGHT_LEAD},
+    {TYPED_("disband"), guild_disband_own, .needs = RIGHT_LEAD},
     {TYPED_("hall"), .run = guild_go_to_hall},
     {TYPED_("store") " treasury", .run = guild_show_store},
     {TYPED_("deposit"), .run = guild_deposit},
     {TYPED_("withdraw") " take", .run = guild_withdraw},
     {TYPED_("log"), .run = guild_show_log},
-    {TYPED_("orders"), .run = guild_orders},
-    {TYPED_("order"), guild_order, .needs = RIGHT_ORDER},
-    {TYPED_("cancel"), guild_cancel, .needs = RIGHT_ORDER},
-    {TYPED_("fill"), .run = guild_fill},
+    {TYPED_("orders"), .run = guild_list_orders},
+    {TYPED_("order"), guild_place_order, .needs = RIGHT_ORDER},
+    {TYPED_("cancel"), guild_cancel_order, .needs = RIGHT_ORDER},
+    {TYPED_("fill"), .run = guild_fill_order},
 };
 
-static bool is_member_with(const Call *call, const Entity *guild, uint32_t right) {
+static bool require_right(const Call *call, const Entity *guild, uint32_t right) {
     if (!guild) {
         guild_tell_invitations(call->world, call->actor);
         return refuse(call->actor,
@@ -66,7 +67,8 @@ static void run_verb(const Call *call) {
     const char *word = call_next_word(call, &rest);
     Entity *guild = guild_of(call->world, call->actor->id);
     EACH_OF (verb, verbs, COUNT_OF(verbs)) {
-        if (*word ? !word_among(verb->words, word) : verb != verbs) {
+        // With no word, the first verb is meant.
+        if (*word && !word_among(verb->words, word)) {
             continue;
         }
         const bool only_talks = verb->run == guild_say;
@@ -74,7 +76,7 @@ static void run_verb(const Call *call) {
             notify(call->actor, "A guild's business can't be done from a draft area.");
         } else if (!only_talks && call->actor->being.foe) {
             notify(call->actor, "Not in the middle of a fight.");
-        } else if (verb->for_anyone || is_member_with(call, guild, verb->needs)) {
+        } else if (verb->for_anyone || require_right(call, guild, verb->needs)) {
             verb->run(call, guild, rest);
         }
         return;
@@ -102,7 +104,7 @@ static const Command command_guild = {
 
 static void guildsay(const Call *call) {
     Entity *guild = guild_of(call->world, call->actor->id);
-    if (is_member_with(call, guild, 0)) {
+    if (require_right(call, guild, 0)) {
         guild_say(call, guild, call->argument);
     }
 }
@@ -117,7 +119,7 @@ static const Command command_guildsay = {
     .speaks = true,
 };
 
-static void note_seen(World *world, Entity *character) {
+static void record_seen(World *world, Entity *character) {
     Entity *guild = guild_of(world, character->id);
     if (guild) {
         guild_change(world, guild);
@@ -125,18 +127,18 @@ static void note_seen(World *world, Entity *character) {
     }
 }
 
-// A leader is missed only when there is a member to miss them.
+// Once an hour of a member's play, records that they were seen, and checks for an absent leader.
 static void character_tick(World *world, Entity *character) {
     Entity *guild = guild_of(world, character->id);
     if (guild && guild_member(guild, character->id)->seen_at + SECONDS(60 * 60) <= world->now) {
-        note_seen(world, character);
+        record_seen(world, character);
         guild_check_leader(world, guild);
     }
 }
 
 static void greet(World *world, Entity *character) {
     Entity *guild = guild_of(world, character->id);
-    note_seen(world, character);
+    record_seen(world, character);
     guild_tell_invitations(world, character);
     if (guild) {
         guild_check_leader(world, guild);
@@ -159,7 +161,7 @@ static void deleting(World *world, Entity *character) {
     Entity *guild = guild_of(world, character->id);
     if (guild) {
         guild_log(world, guild, "$1 is gone for good.", arg_name(character));
-        guild_lose_member(world, guild, character->id);
+        guild_drop_member(world, guild, character->id);
     }
 }
 
@@ -191,7 +193,7 @@ const Feature guilds_feature = {
     .commands = LIST_OF(const Command, &command_guild, &command_guildsay),
     .greet = greet,
     .character_tick = character_tick,
-    .logged_out = note_seen,
+    .logged_out = record_seen,
     .character_renamed = character_renamed,
     .deleting = deleting,
     .add_who_tag = add_who_tag,

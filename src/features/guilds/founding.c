@@ -17,7 +17,7 @@
 
 enum { NAME_LIMIT = 30, TAG_LIMIT = 5 };
 
-bool guild_word_is_fit(const Call *call, const char *text, size_t most, bool spaced) {
+bool guild_check_name(const Call *call, const char *text, size_t most, bool spaced) {
     size_t length = 0;
     bool plain = !strstr(text, "  ");
     for (const char *cursor = text; *cursor; length++) {
@@ -37,7 +37,7 @@ bool guild_word_is_fit(const Call *call, const char *text, size_t most, bool spa
     return !command_is_muted(call);
 }
 
-static bool is_free_for(const Call *call, const Entity *guild, const char *text) {
+static bool is_name_free(const Call *call, const Entity *guild, const char *text) {
     const Entity *other = guild_named(call->world, text);
     if (other && other != guild) {
         return refuse(call->actor, "Another guild goes by that.");
@@ -71,7 +71,7 @@ void guild_found(const Call *call, Entity *guild, const char *rest) {
         notify(call->actor, "You are in $1 already.", arg_name(guild));
     } else if (being_stat(call->world, call->actor, STAT_LEVEL) < rules->level) {
         notify(call->actor, "You can found a guild from level $1.", rules->level);
-    } else if (guild_word_is_fit(call, rest, NAME_LIMIT, true) && is_free_for(call, NULL, rest) &&
+    } else if (guild_check_name(call, rest, NAME_LIMIT, true) && is_name_free(call, NULL, rest) &&
                (fee.money.count == 0 ||
                 confirm_loss(call->actor, N_("A guild's charter costs $1."), NULL, &fee.money)) &&
                spam_limit_allows(call->world, call->actor, SPAM_WRITING) &&
@@ -85,10 +85,10 @@ void guild_found(const Call *call, Entity *guild, const char *rest) {
     }
 }
 
-void guild_tag(const Call *call, Entity *guild, const char *rest) {
+void guild_set_tag(const Call *call, Entity *guild, const char *rest) {
     const bool none = word_means(rest, "none");
     if (none ||
-        (guild_word_is_fit(call, rest, TAG_LIMIT, false) && is_free_for(call, guild, rest))) {
+        (guild_check_name(call, rest, TAG_LIMIT, false) && is_name_free(call, guild, rest))) {
         free(as_guild(guild)->tag);
         guild_change(call->world, guild)->tag = none ? NULL : memory_copy_text(rest);
         notify(call->actor, "In 'who', its members now have <$1>.",
@@ -108,7 +108,8 @@ static Entity *find_for_staff(const Call *call, const char *name) {
     return guild;
 }
 
-// A name may itself have " to " in it. The tag goes too, as it may be what was wrong.
+// Reads "OLD to NEW", where OLD may itself have " to " in it. The guild's tag is removed, as it may
+// be what the staff objected to.
 void guild_rename(const Call *call, Entity *guild, const char *rest) {
     char *former = call_copy(call, rest);
     const char *name = "";
@@ -121,8 +122,8 @@ void guild_rename(const Call *call, Entity *guild, const char *rest) {
         }
     }
     guild = find_for_staff(call, former);
-    if (guild && guild_word_is_fit(call, name, NAME_LIMIT, true) &&
-        is_free_for(call, guild, name)) {
+    if (guild && guild_check_name(call, name, NAME_LIMIT, true) &&
+        is_name_free(call, guild, name)) {
         Guild *state = guild_change(call->world, guild);
         report_file(call->world, REPORT_AUDIT, call->actor, "renamed the guild %s to %s",
                     state->name, name);
@@ -137,27 +138,28 @@ void guild_rename(const Call *call, Entity *guild, const char *rest) {
     }
 }
 
-static bool end_guild(const Call *call, Entity *guild, const char *letter) {
-    const bool agreed = confirm_loss_of(
-        call->actor,
-        N_("That would end $1 for good, and post all that it has back to its members."), guild);
-    if (agreed && !guild_disband(call->world, guild, letter)) {
+static bool confirm_and_disband(const Call *call, Entity *guild, const char *letter) {
+    if (!confirm_loss_of(
+            call->actor,
+            N_("That would end $1 for good, and post all that it has back to its members."),
+            guild)) {
+        return false;
+    }
+    if (!guild_disband(call->world, guild, letter)) {
         return refuse(call->actor, "Its leader can't be reached just now.");
     }
-    if (agreed) {
-        notify(call->actor, "$1 is no more.", arg_name(guild));
-    }
-    return agreed;
+    notify(call->actor, "$1 is no more.", arg_name(guild));
+    return true;
 }
 
-void guild_end(const Call *call, Entity *guild, const char *rest) {
+void guild_disband_own(const Call *call, Entity *guild, const char *rest) {
     (void)rest;
-    end_guild(call, guild, N_("$1 has been disbanded."));
+    confirm_and_disband(call, guild, N_("$1 has been disbanded."));
 }
 
 void guild_dissolve(const Call *call, Entity *guild, const char *rest) {
     guild = find_for_staff(call, rest);
-    if (guild && end_guild(call, guild, N_("The staff have dissolved $1."))) {
+    if (guild && confirm_and_disband(call, guild, N_("The staff have dissolved $1."))) {
         report_file(call->world, REPORT_AUDIT, call->actor, "dissolved the guild %s",
                     entity_name(guild));
     }

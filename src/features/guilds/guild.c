@@ -1,3 +1,4 @@
+// A guild's rules and stored fields, and an index of the guilds by member, which is made at load.
 #include "guild.h"
 
 #include "base/text.h"
@@ -59,13 +60,13 @@ static const StateField invitation_fields[] = {
 };
 
 static const StateField order_fields[] = {
-    {MEMBER(SharedOrder, number), .type = STATE_INT64},
-    {"item", offsetof(SharedOrder, wanted.item), STATE_DEFINITION, .kind = KIND_ITEM},
-    {"count", offsetof(SharedOrder, wanted.count), .type = STATE_INT32},
-    {"least", offsetof(SharedOrder, wanted.least), .type = STATE_INT32},
-    {"currency", offsetof(SharedOrder, price.currency), STATE_DEFINITION, .optional = true,
+    {MEMBER(SupplyOrder, number), .type = STATE_INT64},
+    {"item", offsetof(SupplyOrder, wanted.item), STATE_DEFINITION, .kind = KIND_ITEM},
+    {"count", offsetof(SupplyOrder, wanted.count), .type = STATE_INT32},
+    {"least", offsetof(SupplyOrder, wanted.least), .type = STATE_INT32},
+    {"currency", offsetof(SupplyOrder, price.currency), STATE_DEFINITION, .optional = true,
      .kind = KIND_CURRENCY},
-    {"price", offsetof(SharedOrder, price.amount), .type = STATE_INT64},
+    {"price", offsetof(SupplyOrder, price.amount), .type = STATE_INT64},
 };
 
 static const StateField guild_fields[] = {
@@ -77,7 +78,7 @@ static const StateField guild_fields[] = {
     {MEMBER(Guild, invitations), STATE_ROW, STATE_ARRAY,
      .row = STATE_TABLE_AT(Invitation, invitation_fields)},
     {MEMBER(Guild, orders), STATE_ROW, STATE_ARRAY,
-     .row = STATE_TABLE_AT(SharedOrder, order_fields)},
+     .row = STATE_TABLE_AT(SupplyOrder, order_fields)},
     {MEMBER(Guild, orders_made), .type = STATE_INT64},
     {MEMBER(Guild, logged), .type = STATE_INT64},
     {MEMBER(Guild, hall), .type = STATE_INT64},

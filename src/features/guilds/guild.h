@@ -4,7 +4,7 @@
 #pragma once
 
 #include "content/extension.h"
-#include "features/mail/bid.h"
+#include "features/mail/wanted.h"
 #include "world/storage/component.h"
 #include "world/world.h"
 
@@ -61,11 +61,11 @@ typedef struct Invitation {
     Milliseconds until;
 } Invitation;
 
-typedef struct SharedOrder {
+typedef struct SupplyOrder {
     int64_t number;
     Wanted wanted;
     Coins price; // of each; zeroed for none
-} SharedOrder;
+} SupplyOrder;
 
 typedef struct Guild {
     char *name;
@@ -74,7 +74,7 @@ typedef struct Guild {
     Member *members; // an array, earliest first
     EntityId leader;
     Invitation *invitations; // an array
-    SharedOrder *orders;     // an array
+    SupplyOrder *orders;     // an array
     int64_t orders_made;
     int64_t logged; // how many lines its log has ever had
     EntityId hall;  // or 0

@@ -1,3 +1,4 @@
+// Each line of a log has a key of its own, so that adding one writes one row.
 #include "log.h"
 
 #include "base/styled.h"

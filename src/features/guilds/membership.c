@@ -1,3 +1,5 @@
+// A change of members reaches the hall's guest list and perhaps the leadership. When a guild is
+// disbanded, all that it holds is mailed back to its members.
 #include "membership.h"
 
 #include "features/mail/mail.h"
@@ -5,13 +7,11 @@
 #include "features/workshops/rent.h"
 #include "log.h"
 #include "rules/items/transfer.h"
+#include "store.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 
 #include <sys/param.h>
-
-static const StateField donor_fields[] = {{"donor", 0, .type = STATE_INT64}};
-const Component donor_component = {ENTITY_ITEM, STATE_TABLE(EntityId, donor_fields)};
 
 Entity *guild_hall(World *world, const Entity *guild) {
     return as_guild(guild)->hall ? workshop_read(world, as_guild(guild)->hall, NULL) : NULL;
@@ -51,19 +51,26 @@ void guild_set_leader(World *world, Entity *guild, EntityId leader) {
     guild_update_hall(world, guild);
 }
 
-static bool is_present(const World *world, const Member *member) {
+static bool is_active(const World *world, const Member *member) {
     const Entity *character = entity_find(world, member->character);
     const Milliseconds absence = SECONDS(DAY_SECONDS) * guild_rules(world->content)->absence_days;
     return (character && character->listed) || member->seen_at + absence > world->now;
 }
 
-// Those who still play come first; then the highest in rank, and then the earliest to join.
+// Those who still play come first, and then the highest in rank.
+static bool succeeds_before(const World *world, const Member *one, const Member *other) {
+    if (is_active(world, one) != is_active(world, other)) {
+        return is_active(world, one);
+    }
+    return one->rank > other->rank;
+}
+
+// Returns the member who would be the next leader, or NULL. Of equals, it is the earliest to join.
 static const Member *successor_in(const World *world, const Entity *guild) {
     const Member *best = NULL;
     EACH_IN (member, as_guild(guild)->members) {
-        const int lead = best ? is_present(world, member) - is_present(world, best) : 1;
         if (member->character != as_guild(guild)->leader &&
-            (lead > 0 || (lead == 0 && best && member->rank > best->rank))) {
+            (!best || succeeds_before(world, member, best))) {
             best = member;
         }
     }
@@ -72,14 +79,14 @@ static const Member *successor_in(const World *world, const Entity *guild) {
 
 void guild_check_leader(World *world, Entity *guild) {
     const Member *leader = guild_member(guild, as_guild(guild)->leader);
-    const Member *successor = is_present(world, leader) ? NULL : successor_in(world, guild);
-    if (successor && is_present(world, successor)) {
+    const Member *successor = is_active(world, leader) ? NULL : successor_in(world, guild);
+    if (successor && is_active(world, successor)) {
         guild_log(world, guild, "$1 was away too long to lead.", leader->name);
         guild_set_leader(world, guild, successor->character);
     }
 }
 
-bool guild_lose_member(World *world, Entity *guild, EntityId character) {
+bool guild_drop_member(World *world, Entity *guild, EntityId character) {
     const Member *successor = successor_in(world, guild);
     if (!successor) {
         return guild_disband(world, guild, N_("$1 has no members left, and is disbanded."));
@@ -92,23 +99,24 @@ bool guild_lose_member(World *world, Entity *guild, EntityId character) {
     return true;
 }
 
-// The part of each family of coins that answers to what one member has given, of all that was.
-static Money share_of(const Content *content, const Money *treasury, double part) {
+// Returns a fraction of the treasury, rounded down in each family of coins.
+static Money share_of(const Content *content, const Money *treasury, double fraction) {
     Money share = {0};
     EACH_IN (currency, content->currencies) {
         if (as_currency(*currency)->family == *currency) {
             money_add_worth(content, &share, *currency,
-                            (Worth)((double)money_worth(treasury, *currency) * part), ROUND_DOWN);
+                            (Worth)((double)money_worth(treasury, *currency) * fraction),
+                            ROUND_DOWN);
         }
     }
     return share;
 }
 
-static void pack_own(World *world, Entity *guild, const Money *share, Entity *parcel) {
+static void pack_member_share(World *world, Entity *guild, const Money *share, Entity *parcel) {
     for (Entity *item = holding_items(guild, COLLECTION_CONTENTS).first, *next = NULL; item;
          item = next) {
         next = item->next;
-        if (*(const EntityId *)component_of(item, &donor_component) == parcel->holder->id) {
+        if (guild_donor_of(item) == parcel->holder->id) {
             holding_move(world, item, note_contents(parcel));
         }
     }
@@ -118,7 +126,7 @@ static void pack_own(World *world, Entity *guild, const Money *share, Entity *pa
     transfer_finish(&transfer);
 }
 
-static void pay_out(World *world, Entity *guild, const Argument *text) {
+static void return_to_members(World *world, Entity *guild, const Argument *text) {
     const Money treasury = money_spendable(holding_money(guild, COLLECTION_CONTENTS));
     double given = 0;
     EACH_IN (member, as_guild(guild)->members) {
@@ -132,14 +140,14 @@ static void pay_out(World *world, Entity *guild, const Argument *text) {
             const Money share = share_of(world->content, &treasury,
                                          member->given > 0 ? (double)member->given / given : 0);
             Entity *parcel = mail_begin_return(world, character, text);
-            pack_own(world, guild, &share, parcel);
+            pack_member_share(world, guild, &share, parcel);
             mail_announce(parcel);
             character_end_visit(world, character);
         }
     }
 }
 
-// The leader has all that is no other member's.
+// The leader is sent whatever is left once the other members have had their shares.
 bool guild_disband(World *world, Entity *guild, const char *letter) {
     Entity *leader =
         character_visit(world, guild_member(guild, as_guild(guild)->leader)->name, &(Error){{0}});
@@ -151,7 +159,7 @@ bool guild_disband(World *world, Entity *guild, const char *letter) {
     if (hall) {
         workshop_close(world, hall, N_("$1 has been given up."));
     }
-    pay_out(world, guild, text);
+    return_to_members(world, guild, text);
     Entity *parcel = mail_begin_return(world, leader, text);
     mail_pack_all(world, guild, parcel);
     mail_announce(parcel);

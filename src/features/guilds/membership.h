@@ -14,7 +14,7 @@ void guild_set_leader(World *world, Entity *guild, EntityId leader);
 
 // Takes a member out. A leader is succeeded; and with the last member, the guild is disbanded.
 // False, with nothing done, if that could not be.
-bool guild_lose_member(World *world, Entity *guild, EntityId character);
+bool guild_drop_member(World *world, Entity *guild, EntityId character);
 
 // Replaces a leader who has been away too long, if any member has not.
 void guild_check_leader(World *world, Entity *guild);
@@ -22,6 +22,3 @@ void guild_check_leader(World *world, Entity *guild);
 // Posts everything back, with a letter whose $1 is its name, and destroys it. False, with nothing
 // done, if its leader cannot be read.
 bool guild_disband(World *world, Entity *guild, const char *letter);
-
-// Who put an item in the store; or for one that has been taken out, the guild.
-extern const Component donor_component;

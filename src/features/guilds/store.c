@@ -1,15 +1,12 @@
-// A guild's store and treasury, which are reached at a bank or in its hall; and its orders, which
-// members fill into the store.
+// Depositing and withdrawing. Each is written in the guild's log, and counted for the day that the
+// guild is disbanded.
+#include "store.h"
+
 #include "commands/items/goods.h"
-#include "commands/naming/selector.h"
 #include "content/languages/languages.h"
-#include "features/crafting/pride.h"
 #include "features/feature.h"
 #include "features/workshops/workshop.h"
 #include "log.h"
-#include "membership.h"
-#include "rules/items/confirm.h"
-#include "rules/items/transfer.h"
 #include "rules/rooms/service.h"
 #include "rules/sight/sight.h"
 #include "verbs.h"
@@ -17,11 +14,14 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
-#include <sys/param.h>
+static const StateField donor_fields[] = {{"donor", 0, .type = STATE_INT64}};
+const Component donor_component = {ENTITY_ITEM, STATE_TABLE(EntityId, donor_fields)};
 
-enum { ORDER_LIMIT = 20 };
+EntityId guild_donor_of(const Entity *item) {
+    return *(const EntityId *)component_of(item, &donor_component);
+}
 
-static bool is_in_reach(const Call *call, const Entity *guild) {
+bool guild_store_is_in_reach(const Call *call, const Entity *guild) {
     const Entity *workshop = workshop_of(call->actor->holder);
     return (workshop && workshop->id == as_guild(guild)->hall) ||
            service_require(call->actor, service_is_bank,
@@ -44,7 +44,7 @@ static size_t count_within(const Entity *holder) {
     return count;
 }
 
-static bool has_space(const Call *call, const Entity *guild, Entity *const *items) {
+bool guild_store_has_space(const Call *call, const Entity *guild, Entity *const *items) {
     const int32_t most = guild_rules(call->world->content)->store;
     size_t count = count_within(guild);
     EACH_IN (item, items) {
@@ -76,7 +76,7 @@ static void add_items(Entity *const *items, Phrases *phrases) {
 }
 
 // `direction` is 1 for what a member has put in, and -1 for what they have taken.
-static void record(const Call *call, Entity *guild, const Goods *goods, int direction) {
+static void record_transfer(const Call *call, Entity *guild, const Goods *goods, int direction) {
     Language *former = language_use(content_language(call->world->content, NULL));
     Phrases moved = {0};
     add_items(goods->items, &moved);
@@ -96,7 +96,7 @@ static void record(const Call *call, Entity *guild, const Goods *goods, int dire
     }
 }
 
-static void set_donor(World *world, Entity *const *items, EntityId donor) {
+void guild_set_donor(World *world, Entity *const *items, EntityId donor) {
     EACH_IN (item, items) {
         *(EntityId *)component_change(world, *item, &donor_component) = donor;
     }
@@ -123,11 +123,11 @@ void guild_deposit(const Call *call, Entity *guild, const char *rest) {
     Goods goods = {0};
     if (!*rest) {
         notify(call->actor, "Deposit what? Name things, or money.");
-    } else if (is_in_reach(call, guild) && goods_find(call, rest, hands, &goods) &&
-               has_space(call, guild, goods.items) &&
+    } else if (guild_store_is_in_reach(call, guild) && goods_find(call, rest, hands, &goods) &&
+               guild_store_has_space(call, guild, goods.items) &&
                carrying_move_all(call->world, call->actor, &goods, hands, guild_store(guild))) {
-        set_donor(call->world, goods.items, call->actor->id);
-        record(call, guild, &goods, 1);
+        guild_set_donor(call->world, goods.items, call->actor->id);
+        record_transfer(call, guild, &goods, 1);
         tell_moved(&goods, (Message){N_("$n give$(s) $o to the guild."), .actor = call->actor});
     }
     arrfree(goods.items);
@@ -159,14 +159,15 @@ void guild_withdraw(const Call *call, Entity *guild, const char *rest) {
     Goods goods = {0};
     if (!*rest) {
         notify(call->actor, "Withdraw what? 'guild store' lists what there is.");
-    } else if (is_in_reach(call, guild) && goods_find(call, rest, guild_store(guild), &goods) &&
+    } else if (guild_store_is_in_reach(call, guild) &&
+               goods_find(call, rest, guild_store(guild), &goods) &&
                may_withdraw(call, guild, &goods) &&
                carrying_move_all(call->world, call->actor, &goods, guild_store(guild),
                                  (Place){.holder = call->actor})) {
         EACH_IN (item, goods.items) {
             mark_withdrawn(call->world, guild, *item);
         }
-        record(call, guild, &goods, -1);
+        record_transfer(call, guild, &goods, -1);
         tell_moved(&goods, (Message){N_("$n take$(s) $o from the guild."), .actor = call->actor});
         FEATURES_CALL(gained_items, call->world, call->actor);
     }
@@ -179,130 +180,4 @@ void guild_show_log(const Call *call, Entity *guild, const char *rest) {
         sentence_add(&screen, "The log has no line with that in it.");
     }
     notify_screen(call->actor, &screen);
-}
-
-static Money price_of(const SharedOrder *order, size_t count) {
-    Money price = {0};
-    if (definition_exists(order->price.currency)) {
-        money_add_coins(&price, order->price.currency, order->price.amount * (int64_t)count);
-    }
-    return price;
-}
-
-void guild_orders(const Call *call, Entity *guild, const char *rest) {
-    (void)rest;
-    Buffer screen = {0};
-    EACH_IN (order, as_guild(guild)->orders) {
-        const Money each = price_of(order, 1);
-        sentence_add(&screen, each.count ? N_("  $1. $2, for $3 each\n") : N_("  $1. $2\n"),
-                     order->number, arg_wanted(&order->wanted), arg_money(&each));
-    }
-    sentence_add(
-        &screen,
-        screen.length
-            ? N_("At a bank or in the hall, type 'guild fill' and a number to hand in what you "
-                 "have.")
-            : N_("The guild wants nothing. To ask: 'guild order 20 iron ingot for 30 bronze'."));
-    notify_screen(call->actor, &screen);
-}
-
-void guild_order(const Call *call, Entity *guild, const char *rest) {
-    SharedOrder order = {0};
-    if (!*rest) {
-        guild_orders(call, guild, rest);
-    } else if (arrlenu(as_guild(guild)->orders) >= ORDER_LIMIT) {
-        notify(call->actor, "The guild has $1 orders already; 'guild cancel' one.", ORDER_LIMIT);
-    } else if (!wanted_read_priced(call, rest, &order.wanted, &order.price)) {
-        return;
-    } else if (order.price.currency && !guild_allows(guild, call->actor->id, RIGHT_SPEND)) {
-        notify(call->actor, "To offer a price, your rank must have the right 'spend'.");
-    } else {
-        Guild *state = guild_change(call->world, guild);
-        const Money each = price_of(&order, 1);
-        order.number = ++state->orders_made;
-        arrput(state->orders, order);
-        guild_log(call->world, guild, "$1 ordered $2, at $3 each.", arg_name(call->actor),
-                  arg_wanted(&order.wanted), arg_money(&each));
-        guild_tell(call->world, guild, "The guild wants $1; see 'guild orders'.",
-                   arg_wanted(&order.wanted));
-    }
-}
-
-static SharedOrder *find_order(const Call *call, const Entity *guild, const char *text) {
-    int64_t number = 0;
-    selector_number(text, &number);
-    EACH_IN (order, as_guild(guild)->orders) {
-        if (order->number == number) {
-            return order;
-        }
-    }
-    notify(call->actor, "Give the number of an order, as 'guild orders' lists them.");
-    return NULL;
-}
-
-static void remove_order(World *world, Entity *guild, const SharedOrder *order) {
-    Guild *state = guild_change(world, guild);
-    arrdel(state->orders, (size_t)(order - state->orders));
-}
-
-void guild_cancel(const Call *call, Entity *guild, const char *rest) {
-    const SharedOrder *order = find_order(call, guild, rest);
-    if (order) {
-        notify(call->actor, "The guild no longer wants $1.", arg_wanted(&order->wanted));
-        remove_order(call->world, guild, order);
-    }
-}
-
-// What has been paid for is the guild's, and does not go back to whoever brought it.
-static void hand_in(const Call *call, Entity *guild, SharedOrder *order, Entity *const *items) {
-    const Money pay = price_of(order, arrlenu(items));
-    Transfer transfer = {.world = call->world, .actor = call->actor};
-    transfer_take_money(&transfer, guild_store(guild), &pay);
-    transfer_give_money(&transfer, (Place){.holder = call->actor}, &pay);
-    EACH_IN (item, items) {
-        transfer_move(&transfer, *item, guild_store(guild));
-    }
-    if (!transfer_finish(&transfer)) {
-        return;
-    }
-    const Argument goods = arg_counted(entity_name(items[0]), arrlenu(items));
-    set_donor(call->world, items, pay.count ? 0 : call->actor->id);
-    guild_log(call->world, guild, "$1 brought $2 for an order, and was paid $3.",
-              arg_name(call->actor), goods, arg_money(&pay));
-    notify(call->actor, pay.count ? N_("You hand in $1, and are paid $2.") : N_("You hand in $1."),
-           goods, arg_money(&pay));
-    order->wanted.count -= (int32_t)arrlenu(items);
-    if (order->wanted.count == 0) {
-        guild_tell(call->world, guild, "The guild's order $1 is filled.", order->number);
-        remove_order(call->world, guild, order);
-    }
-}
-
-// The guild does not pay for what has come out of its own store.
-static Entity **goods_for(const Entity *member, const Entity *guild, const SharedOrder *order) {
-    Entity **items = wanted_goods(member, &order->wanted, SIZE_MAX);
-    for (size_t i = arrlenu(items); order->price.currency && i-- > 0;) {
-        if (*(const EntityId *)component_of(items[i], &donor_component) == guild->id) {
-            arrdel(items, i);
-        }
-    }
-    ARRAY_TRUNCATE(items, MIN(arrlenu(items), (size_t)order->wanted.count));
-    return items;
-}
-
-void guild_fill(const Call *call, Entity *guild, const char *rest) {
-    SharedOrder *order = find_order(call, guild, rest);
-    if (!order || !is_in_reach(call, guild)) {
-        return;
-    }
-    Entity **items = goods_for(call->actor, guild, order);
-    if (arrlenu(items) == 0) {
-        notify(call->actor, "You are carrying nothing that would do: it is for $1.",
-               arg_wanted(&order->wanted));
-    } else if (has_space(call, guild, items) &&
-               (!pride_is_masterwork(arrlast(items)) ||
-                confirm_loss(call->actor, N_("That would hand in $1, for good."), items, NULL))) {
-        hand_in(call, guild, order, items);
-    }
-    arrfree(items);
 }

@@ -24,7 +24,7 @@ void guild_say(const Call *call, Entity *guild, const char *rest) {
     }
 }
 
-static void take_down(const Call *call, const Entity *guild, Entity *post) {
+static void remove_post(const Call *call, const Entity *guild, Entity *post) {
     if (note_is_by(post, call->actor) || guild_allows(guild, call->actor->id, RIGHT_EXPEL)) {
         entity_destroy(call->world, post);
         notify(call->actor, "You take the post down.");
@@ -56,7 +56,7 @@ void guild_board(const Call *call, Entity *guild, const char *rest) {
     } else if (!found) {
         notify(call->actor, "There is no post with that number.");
     } else if (removes) {
-        take_down(call, guild, found);
+        remove_post(call, guild, found);
     } else {
         notes_show(call, found);
     }
