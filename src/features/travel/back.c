@@ -12,7 +12,7 @@ enum { STEPS_KEPT = 100 };
 static const StateField trail_fields[] = {{NULL, 0, STATE_INT64, .count = STATE_ARRAY}};
 static const Component trail_component = {NULL, STATE_TABLE(EntityId *, trail_fields)};
 
-void back_note_step(World *world, Entity *mover, const Definition *room) {
+void back_record_step(World *world, Entity *mover, const Definition *room) {
     (void)world;
     (void)room;
     if (is_character(mover)) {
@@ -45,7 +45,7 @@ static void back(const Call *call) {
         notify(call->actor, room ? N_("No way from here leads back to where you last walked from.")
                                  : N_("You have no steps to retrace."));
     } else if (movement_walk(call->world, call->actor, exit, MOVE_WALK)) {
-        // That step has been noted too.
+        // The step back has itself been recorded, so two are dropped.
         ARRAY_TRUNCATE(*trail, arrlenu(*trail) - MIN(arrlenu(*trail), 2));
     }
 }

@@ -5,4 +5,5 @@
 
 extern const Command command_back;
 
-void back_note_step(World *world, Entity *mover, const Definition *room);
+// Remembers the room that a character is walking out of.
+void back_record_step(World *world, Entity *mover, const Definition *room);

@@ -10,9 +10,9 @@
 #include "rules/sight/sight.h"
 #include "world/beings/character.h"
 #include "world/beings/chart.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 
-#include "world/perception.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -20,8 +20,8 @@
 enum {
     MAP_ACROSS = 34,
     MAP_DOWN = 9,
-    PLAN_ACROSS = 14,
-    PLAN_DOWN = 6,
+    GMCP_MAP_ACROSS = 14,
+    GMCP_MAP_DOWN = 6,
     MINIMAP_ACROSS = 9,
     MINIMAP_DOWN = 2,
     ROOM_ACROSS = 4,
@@ -36,10 +36,10 @@ enum {
 #define WALL IN_GREY "#" STYLE_END
 
 // A map's key: each `symbol` that is drawn, explained by its type or the first room that has it.
-typedef struct Key {
+typedef struct MapKey {
     Buffer text;
     json_t *meanings; // an object, by symbol
-} Key;
+} MapKey;
 
 typedef struct Canvas {
     World *world;
@@ -47,7 +47,7 @@ typedef struct Canvas {
     int across;
     int down;
     const char *signs[2 * MAP_DOWN + 1][2 * MAP_ACROSS + 1]; // each is styled, and one column wide
-    Key *key;                                                // NULL if none is wanted
+    MapKey *key;                                             // NULL if none is wanted
     json_t *rooms;                                           // a list for a client, or NULL
     bool has_elsewhere;
 } Canvas;
@@ -59,7 +59,7 @@ static const char **sign_at(Canvas *canvas, int x, int y) {
                : NULL;
 }
 
-static void put(Canvas *canvas, int x, int y, const char *sign) {
+static void put_sign(Canvas *canvas, int x, int y, const char *sign) {
     const char **place = sign_at(canvas, x, y);
     if (place) {
         *place = sign;
@@ -78,12 +78,16 @@ static const char *sign_of(const Canvas *canvas, const Definition *room, const c
         up = up || exit->direction == DIRECTION_UP ||
              (room->instance && strcmp(exit->key, "out") == 0);
     }
-    return room == canvas->viewer->holder->definition ? YOU
-           : down                                     ? BOLD(">")
-           : up                                       ? BOLD("<")
-           : *defined->symbol                         ? defined->symbol
-           : room_shop(room)                          ? IN_GREEN "$" STYLE_END
-                                                      : plain;
+    if (room == canvas->viewer->holder->definition) {
+        return YOU;
+    }
+    if (down || up) {
+        return down ? BOLD(">") : BOLD("<");
+    }
+    if (*defined->symbol) {
+        return defined->symbol;
+    }
+    return room_shop(room) ? IN_GREEN "$" STYLE_END : plain;
 }
 
 // Returns the type from which a room has its symbol, or NULL if that is its own.
@@ -97,7 +101,7 @@ static const Definition *type_with_symbol(const Content *content, const Definiti
     return NULL;
 }
 
-static void explain(const Content *content, Key *key, const Definition *definition) {
+static void add_to_key(const Content *content, MapKey *key, const Definition *definition) {
     const Room *room = as_room(definition);
     if (json_object_get(key->meanings, room->symbol)) {
         return;
@@ -118,9 +122,9 @@ static void explain(const Content *content, Key *key, const Definition *definiti
 
 static void put_room(Canvas *canvas, int x, int y, const Definition *room, const char *plain) {
     const char *sign = sign_of(canvas, room, plain);
-    put(canvas, x, y, sign);
+    put_sign(canvas, x, y, sign);
     if (canvas->key && sign == as_room(room)->symbol && sign_at(canvas, x, y)) {
-        explain(canvas->world->content, canvas->key, room);
+        add_to_key(canvas->world->content, canvas->key, room);
     }
 }
 
@@ -164,11 +168,11 @@ static void draw_square(Canvas *canvas, const Plan *plan, const Square *square) 
     const int x = square->x * ROOM_ACROSS;
     const int y = square->y * ROOM_DOWN;
     if (square->known) {
-        put(canvas, x - 1, y, "[");
+        put_sign(canvas, x - 1, y, "[");
         put_room(canvas, x, y, square->room, " ");
-        put(canvas, x + 1, y, "]");
+        put_sign(canvas, x + 1, y, "]");
     } else {
-        put(canvas, x, y, UNEXPLORED);
+        put_sign(canvas, x, y, UNEXPLORED);
     }
     json_t *entry = list_room(canvas, *square, *sign_at(canvas, x, y));
     json_t *ways = entry ? json_object() : NULL;
@@ -243,19 +247,15 @@ static void add_signs(const char *const *signs, int first, int end, Buffer *out)
     }
 }
 
-void map_add_map(World *world, const Entity *character, Buffer *out) {
-    Key key = {.meanings = json_object()};
-    const int across = (int)(being_columns(character, 2 * MAP_ACROSS + 3) - 3) / 2;
-    Canvas canvas = {
-        .world = world, .viewer = character, .across = across, .down = MAP_DOWN, .key = &key};
-    const bool tiled = draw(&canvas);
-    int ends[COUNT_OF(canvas.signs)] = {0};
+// Appends a canvas, without the blank rows and columns round what is drawn.
+static void add_cropped(const Canvas *canvas, Buffer *out) {
+    int ends[COUNT_OF(canvas->signs)] = {0};
     int first = MAP_ACROSS;
     size_t top = MAP_DOWN;
     size_t bottom = MAP_DOWN;
-    for (size_t y = 0; y < COUNT_OF(canvas.signs); y++) {
+    for (size_t y = 0; y < COUNT_OF(canvas->signs); y++) {
         for (int x = 0; x <= 2 * MAP_ACROSS; x++) {
-            if (canvas.signs[y][x]) {
+            if (canvas->signs[y][x]) {
                 first = MIN(first, x);
                 top = MIN(top, y);
                 bottom = MAX(bottom, y);
@@ -264,33 +264,46 @@ void map_add_map(World *world, const Entity *character, Buffer *out) {
         }
     }
     for (size_t y = top; y <= bottom; y++) {
-        buffer_add(out, ends[y] > 0 ? "  " : "");
-        add_signs(canvas.signs[y], first, ends[y], out);
+        if (ends[y] > 0) {
+            buffer_add(out, "  ");
+            add_signs(canvas->signs[y], first, ends[y], out);
+        }
         buffer_add_byte(out, '\n');
     }
+}
+
+void map_add_picture(World *world, const Entity *character, Buffer *out) {
+    MapKey key = {.meanings = json_object()};
+    const int across = (int)(being_columns(character, 2 * MAP_ACROSS + 3) - 3) / 2;
+    Canvas canvas = {
+        .world = world, .viewer = character, .across = across, .down = MAP_DOWN, .key = &key};
+    const bool tiled = draw(&canvas);
+    add_cropped(&canvas, out);
     sentence_add(out, "$1 you  $2 unexplored  $3 door  < up  > down  $4 $5\n", YOU, UNEXPLORED,
                  DOOR, tiled ? WALL : "$", tiled ? N_("wall") : N_("shop"));
-    sentence_add(
-        out, canvas.has_elsewhere ? N_("$1 a way that leads elsewhere than the next square\n") : "",
-        ELSEWHERE);
-    buffer_printf(out, "%s%s", buffer_text(&key.text), key.text.length > 0 ? "\n" : "");
+    if (canvas.has_elsewhere) {
+        sentence_add(out, "$1 a way that leads elsewhere than the next square\n", ELSEWHERE);
+    }
+    if (key.text.length > 0) {
+        buffer_printf(out, "%s\n", key.text.bytes);
+    }
     buffer_free(&key.text);
     json_decref(key.meanings);
 }
 
 static json_t *map_state(World *world, Entity *character) {
-    Key key = {.meanings = json_object()};
+    MapKey key = {.meanings = json_object()};
     Canvas canvas = {.world = world,
                      .viewer = character,
-                     .across = PLAN_ACROSS,
-                     .down = PLAN_DOWN,
+                     .across = GMCP_MAP_ACROSS,
+                     .down = GMCP_MAP_DOWN,
                      .key = &key,
                      .rooms = json_array()};
     const bool tiled = draw(&canvas);
     json_t *rows = json_array();
-    for (int y = 0; y <= 2 * PLAN_DOWN; y++) {
+    for (int y = 0; y <= 2 * GMCP_MAP_DOWN; y++) {
         Buffer row = {0};
-        add_signs(canvas.signs[y], 0, 2 * PLAN_ACROSS + 1, &row);
+        add_signs(canvas.signs[y], 0, 2 * GMCP_MAP_ACROSS + 1, &row);
         json_array_append_new(rows, json_take_plain(&row));
     }
     json_t *meanings = json_array();

@@ -1,3 +1,5 @@
+// The grid is filled breadth first: with the rooms that the viewer knows, and then with those that
+// they have only seen an exit to.
 #include "plan.h"
 
 #include "world/beings/chart.h"
@@ -26,7 +28,7 @@ bool plan_shows(const Entity *viewer, const Definition *room, const Exit *exit) 
            (definition_exists(exit->to) && chart_has(world, viewer, exit->to));
 }
 
-static bool is_level(const Plan *plan, const Square *square, const Exit *exit) {
+static bool is_drawn(const Plan *plan, const Square *square, const Exit *exit) {
     return square->known && bearings[exit->direction].line &&
            plan_shows(plan->viewer, square->room, exit);
 }
@@ -52,7 +54,7 @@ static void add_squares(Plan *plan, int across, int down, bool known) {
         EACH (exit, as_room(from.room)->exits) {
             Square next = beyond(&from, exit);
             next.known = known;
-            if (is_level(plan, &from, exit) && definition_exists(next.room) &&
+            if (is_drawn(plan, &from, exit) && definition_exists(next.room) &&
                 abs(next.x) <= across && abs(next.y) <= down &&
                 chart_has(plan->world, plan->viewer, next.room) == known &&
                 !find_clash(plan, next)) {
@@ -76,7 +78,7 @@ void plan_free(Plan *plan) {
 }
 
 Way plan_way(const Plan *plan, const Square *square, const Exit *exit) {
-    if (!is_level(plan, square, exit)) {
+    if (!is_drawn(plan, square, exit)) {
         return WAY_NONE;
     }
     const Square next = beyond(square, exit);

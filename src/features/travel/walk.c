@@ -1,3 +1,4 @@
+// A walk of several steps is taken within one command, and is checked for danger at each of them.
 #include "walk.h"
 
 #include "base/text.h"
@@ -7,9 +8,9 @@
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 
-#include "world/perception.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -70,7 +71,7 @@ bool walk_step(const Call *call, const Exit *exit, MoveMode mode) {
            (exit->entrance || call->actor->holder->definition == exit->to) && is_safe_here(call);
 }
 
-bool walk_is_level(const Exit *exit) {
+bool walk_is_horizontal(const Exit *exit) {
     return exit->direction != DIRECTION_UP && exit->direction != DIRECTION_DOWN &&
            exit->direction != DIRECTION_NONE;
 }
@@ -123,7 +124,7 @@ static bool run_leg(const Call *call, const Leg *leg, bool last) {
 }
 
 // An array of the exits of a room that are listed for the actor.
-static const Exit **ways_of(const Call *call, const Definition *room) {
+static const Exit **seen_exits(const Call *call, const Definition *room) {
     const Exit **ways = NULL;
     EACH_SEEN_EXIT (exit, call->actor, room) {
         arrput(ways, exit);
@@ -131,7 +132,7 @@ static const Exit **ways_of(const Call *call, const Definition *room) {
     return ways;
 }
 
-static bool are_same_ways(const Exit *const *one, const Exit *const *other) {
+static bool are_same_exits(const Exit *const *one, const Exit *const *other) {
     bool same = arrlenu(one) == arrlenu(other);
     for (size_t i = 0; same && i < arrlenu(one); i++) {
         same = strcmp(one[i]->key, other[i]->key) == 0;
@@ -153,24 +154,25 @@ bool walk_finds_nothing(const Entity *walker, const Entity *room, bool players_c
 
 // Returns the way on from the room beyond an exit, if nothing there is worth a stop: round a
 // corridor's bend, or straight on where it is just as here. Otherwise returns NULL.
-static const Exit *way_on(const Call *call, const Exit *exit) {
+static const Exit *exit_onward(const Call *call, const Exit *exit) {
     const Definition *here = call->actor->holder->definition;
     const Entity *beyond = definition_exists(exit->to) ? room_entity(call->world, exit->to) : NULL;
     if (!beyond || !walk_finds_nothing(call->actor, beyond, true)) {
         return NULL;
     }
-    const Exit **ways = ways_of(call, exit->to);
-    const Exit **ways_here = ways_of(call, here);
+    const Exit **ways = seen_exits(call, exit->to);
+    const Exit **ways_here = seen_exits(call, here);
     const Exit *back = room_way_back(here, exit);
     const Exit *next = NULL;
     if (arrlenu(ways) == 2 && (back == ways[0] || back == ways[1])) {
         next = ways[back == ways[0]];
-    } else if (are_same_ways(ways_here, ways)) {
+    } else if (are_same_exits(ways_here, ways)) {
         next = room_exit(exit->to, exit->key);
     }
     arrfree(ways);
     arrfree(ways_here);
-    return next && walk_is_level(next) && next->to && room_door_state(beyond, next) == DOOR_OPEN
+    return next && walk_is_horizontal(next) && next->to &&
+                   room_door_state(beyond, next) == DOOR_OPEN
                ? next
                : NULL;
 }
@@ -178,7 +180,7 @@ static const Exit *way_on(const Call *call, const Exit *exit) {
 static void run_along(const Call *call, Direction way) {
     const Entity *origin = call->actor->holder;
     for (const Exit *exit = exit_towards(call, way), *next = NULL; exit; exit = next) {
-        next = exit->to == origin->definition ? NULL : way_on(call, exit);
+        next = exit->to == origin->definition ? NULL : exit_onward(call, exit);
         if (!walk_step(call, exit, next ? MOVE_RUN : MOVE_WALK) || !next ||
             !walk_is_clear(call, next)) {
             return;

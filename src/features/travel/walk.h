@@ -12,7 +12,7 @@ bool walk_step(const Call *call, const Exit *exit, MoveMode mode);
 bool walk_is_clear(const Call *call, const Exit *exit);
 
 // Whether an exit goes by a point of the compass.
-bool walk_is_level(const Exit *exit);
+bool walk_is_horizontal(const Exit *exit);
 
 extern const Command command_run;
 
