@@ -1,8 +1,10 @@
 // The message of the day, the news, and the staff's own. Each is the game-wide help topic of that
 // id, and is shown at a login to whoever has not read it as it now is.
 #include "features/feature.h"
+
 #include "base/digest.h"
 #include "world/beings/character.h"
+
 #include <string.h>
 
 typedef enum Bulletin { BULLETIN_MOTD, BULLETIN_NEWS, BULLETIN_IMOTD, BULLETIN_COUNT } Bulletin;
@@ -13,7 +15,7 @@ static const char *const bulletin_ids[] = {"motd", "news", "imotd", NULL};
 static const StateField read_fields[] = {{"bulletins", 0, .type = STATE_JSON}};
 static const Component read_component = {ENTITY_CHARACTER, STATE_TABLE(json_t *, read_fields)};
 
-// NULL if there is none for this reader.
+// Returns a bulletin's help topic, or NULL if there is none for this reader.
 static const Help *bulletin_for(const World *world, const Entity *reader, Bulletin which) {
     const Definition *topic = content_find(world->content, KIND_HELP, NULL, bulletin_ids[which]);
     if (!topic || !*as_help(topic)->text) {
@@ -23,7 +25,7 @@ static const Help *bulletin_for(const World *world, const Entity *reader, Bullet
     return !for_staff || character_role(reader) > ROLE_PLAYER ? as_help(topic) : NULL;
 }
 
-// Returns whether it was new to them.
+// Records that the reader has seen a bulletin as it now is, and returns whether it was new to them.
 static bool mark_read(World *world, Entity *reader, Bulletin which, const Help *bulletin) {
     const Digest digest = digest_of_text(bulletin->text);
     json_t *const *read = component_of(reader, &read_component);

@@ -1,6 +1,7 @@
 // Channels, on which players speak to everyone in the game. Each keeps its latest lines, across
 // restarts.
 #include "features/feature.h"
+
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 #include "content/languages/languages.h"
@@ -53,26 +54,26 @@ static Extension history_extension = {EXTENSION(rules_shape, int32_t, history_fi
 static const Register history_register = {"channels", true};
 
 // The channels that a character has turned off.
-typedef struct Muted {
+typedef struct ChannelsOff {
     const Definition **channels; // an array
-} Muted;
+} ChannelsOff;
 
-static const StateField muted_fields[] = {
-    {"muted", offsetof(Muted, channels), .type = STATE_ROW, .count = STATE_ARRAY,
+static const StateField off_fields[] = {
+    {"muted", offsetof(ChannelsOff, channels), .type = STATE_ROW, .count = STATE_ARRAY,
      .row = STATE_KEY_ROW(KIND_CHANNEL)},
 };
 
-static const Component muted_component = {ENTITY_CHARACTER, STATE_TABLE(Muted, muted_fields)};
+static const Component off_component = {ENTITY_CHARACTER, STATE_TABLE(ChannelsOff, off_fields)};
 
-static bool is_muted(const Entity *character, const Definition *channel) {
-    const Muted *muted = component_of(character, &muted_component);
-    return definition_is_any(channel, (References){muted->channels, arrlenu(muted->channels)});
+static bool is_turned_off(const Entity *character, const Definition *channel) {
+    const ChannelsOff *off = component_of(character, &off_component);
+    return definition_is_any(channel, (References){off->channels, arrlenu(off->channels)});
 }
 
-static void set_muted(World *world, Entity *character, const Definition *channel, bool muted) {
-    Muted *own = component_change(world, character, &muted_component);
+static void set_turned_off(World *world, Entity *character, const Definition *channel, bool off) {
+    ChannelsOff *own = component_change(world, character, &off_component);
     ARRAY_REMOVE(own->channels, channel);
-    if (muted) {
+    if (off) {
         arrput(own->channels, channel);
     }
 }
@@ -113,8 +114,8 @@ static void speak(World *world, Entity *speaker, const Definition *channel, cons
     if (!spam_limit_allows(world, speaker, SPAM_TALK)) {
         return;
     }
-    if (is_muted(speaker, channel)) {
-        set_muted(world, speaker, channel, false);
+    if (is_turned_off(speaker, channel)) {
+        set_turned_off(world, speaker, channel, false);
         notify(speaker, "You are listening to $1 again.", channel->id);
     }
     const Message message = {as_channel(channel)->template, .actor = speaker, .text = text,
@@ -124,7 +125,7 @@ static void speak(World *world, Entity *speaker, const Definition *channel, cons
         const bool near =
             !as_channel(channel)->local ||
             rooms_share_area((*player)->holder->definition, speaker->holder->definition);
-        if (near && may_use(*player, channel) && !is_muted(*player, channel)) {
+        if (near && may_use(*player, channel) && !is_turned_off(*player, channel)) {
             message_to(*player, &message);
         }
     }
@@ -224,7 +225,8 @@ static void list_channels(const Call *call) {
     EACH_IN (channel, content_all(call->world->content, KIND_CHANNEL)) {
         if (may_use(call->actor, *channel)) {
             sentence_add(&screen,
-                         is_muted(call->actor, *channel) ? N_("$1, off: $2\n") : N_("$1, on: $2\n"),
+                         is_turned_off(call->actor, *channel) ? N_("$1, off: $2\n")
+                                                              : N_("$1, on: $2\n"),
                          (*channel)->id, as_channel(*channel)->description);
         }
     }
@@ -249,9 +251,9 @@ static void channels(const Call *call) {
     } else if (*state && word_index(states, state) < 0) {
         command_show_usage(call);
     } else {
-        const bool muted = *state ? word_index(states, state) : !is_muted(call->actor, channel);
-        set_muted(call->world, call->actor, channel, muted);
-        notify(call->actor, muted ? N_("$1 is now off.") : N_("$1 is now on."), channel->id);
+        const bool off = *state ? word_index(states, state) : !is_turned_off(call->actor, channel);
+        set_turned_off(call->world, call->actor, channel, off);
+        notify(call->actor, off ? N_("$1 is now off.") : N_("$1 is now on."), channel->id);
     }
 }
 
@@ -283,7 +285,7 @@ const Feature channels_feature = {
     .name = "channels",
     .kinds = LIST_OF(KindInfo, &channel_kind),
     .extensions = LIST_OF(Extension, &history_extension),
-    .components = LIST_OF(const Component, &muted_component),
+    .components = LIST_OF(const Component, &off_component),
     .registers = LIST_OF(const Register, &history_register),
     .commands = LIST_OF(const Command, &command_gossip, &command_channels),
     .checks = (const KindCheck[]){{KIND_CHANNEL, check_channel}, {0}},

@@ -1,12 +1,13 @@
 // The commands that builders define, each of which runs a program. An area's can be typed only
 // there.
 #include "features/feature.h"
+
 #include "commands/build/editor.h"
 #include "content/kinds/shapes.h"
 #include "rules/programs/program.h"
 #include "world/beings/character.h"
-
 #include "world/beings/permit.h"
+
 #include <string.h>
 
 typedef struct CustomCommand {
@@ -86,7 +87,7 @@ static void run_custom(const Call *call) {
     }
 }
 
-static void finish(void *data, Arena *arena) {
+static void make_command(void *data, Arena *arena) {
     (void)arena;
     CustomCommand *custom = data;
     custom->command = (Command){.usage = *custom->usage ? custom->usage : NULL,
@@ -101,12 +102,13 @@ static void finish(void *data, Arena *arena) {
 }
 
 static KindInfo custom_kind = {"command", "commands", .shape = &custom_shape, .is_command = true,
-                               .finish = finish};
+                               .finish = make_command};
 
 #define KIND_CUSTOM_COMMAND (&custom_kind)
 
-// The command whose abbreviation a word would take, if that is promised or has words in it that are
-// not a builder's to read; or NULL.
+// Returns the name of a player's command that a custom command with this word would hide; or NULL.
+// Two sorts must not be hidden: one whose text is confidential, and one that the word is a fixed
+// abbreviation of.
 static const char *command_hidden_by(const char *word) {
     EACH (command, command_table()) {
         if ((*command)->role == ROLE_PLAYER && text_starts_with((*command)->name, word) &&

@@ -1,5 +1,7 @@
 // Quests, and what mobiles say when they are asked.
 #include "features/feature.h"
+
+#include "commands.h"
 #include "commands/build/editor.h"
 #include "progress.h"
 #include "quest.h"
@@ -55,8 +57,6 @@ static void add_being_lines(const World *world, const Entity *viewer, const Enti
 }
 
 EDITOR(qedit, KIND_QUEST, N_("Edit a quest."));
-
-extern const Command command_ask, command_quest, command_journal;
 
 static void add_feats(const Entity *character, Phrases *feats) {
     size_t done = 0;

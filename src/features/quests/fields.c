@@ -1,3 +1,4 @@
+// The field tables of quests, their goals, and the topics that mobiles can be asked about.
 #include "fields.h"
 
 #include "content/kinds/shapes.h"

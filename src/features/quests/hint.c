@@ -5,9 +5,9 @@
 #include "rules/rooms/draft.h"
 #include "world/beings/being.h"
 #include "world/beings/chart.h"
+#include "world/perception.h"
 #include "world/world.h"
 
-#include "world/perception.h"
 #include <sys/param.h>
 
 static bool spawns(const Definition *room, const Definition *mobile) {

@@ -1,3 +1,5 @@
+// A character's quest log has an entry for each quest that is active or has been completed, and a
+// count for each goal that has been worked towards.
 #include "progress.h"
 
 #include "world/world.h"

@@ -1,3 +1,5 @@
+// Goals to craft, kill and visit are counted as their events happen. A goal to fetch is never
+// stored: it is whatever the character is carrying.
 #include "quest.h"
 
 #include "base/styled.h"
@@ -10,10 +12,10 @@
 #include "rules/rooms/draft.h"
 #include "world/beings/being.h"
 #include "world/items/holding.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 #include "world/world.h"
 
-#include "world/perception.h"
 #include <sys/param.h>
 
 enum { ACTIVE_LIMIT = 25 };
@@ -142,8 +144,9 @@ static bool has_fetched_more(const Entity *character, QuestProgress *entry) {
     entry->counted = true;
     entry->fetched = 0;
     EACH (goal, as_quest(entry->quest)->goals) {
-        entry->fetched +=
-            goal->which == GOAL_FETCH ? goal_progress(character, entry->quest, goal) : 0;
+        if (goal->which == GOAL_FETCH) {
+            entry->fetched += goal_progress(character, entry->quest, goal);
+        }
     }
     return before.counted && entry->fetched > before.fetched;
 }
@@ -199,7 +202,7 @@ static void count_towards(World *world, Entity *character, QuestProgress *entry,
     }
     if (news.length > 0 && quest_is_ready(character, quest)) {
         add_next_step(world, character, quest, &news);
-        entry->counted = false; // or what was just made would be news again
+        entry->counted = false; // so that an item just crafted is not reported again as fetched
     }
     notify_screen(character, &news);
     arrfree(before);
@@ -236,9 +239,11 @@ bool quests_allow_event(World *world, const Event *event) {
     }
     EACH_IN (entry, quest_log_of(event->actor)->quests) {
         const Definition *receiver = entry->active ? quest_receiver(entry->quest) : NULL;
+        if (!receiver || !definition_is(event->target->definition, receiver)) {
+            continue;
+        }
         EACH (goal, as_quest(entry->quest)->goals) {
-            if (receiver && definition_is(event->target->definition, receiver) &&
-                goal->which == GOAL_FETCH &&
+            if (goal->which == GOAL_FETCH &&
                 definition_is(event->item->definition, goal->subject)) {
                 return refuse(
                     event->actor,

@@ -18,7 +18,7 @@ const Definition **quests_given_by(const World *world, const Entity *character,
 // Returns the first of a quest's prerequisites that the character has yet to complete, or NULL.
 const Definition *quest_missing_prerequisite(const Entity *character, const Definition *quest);
 
-// These tell the character what came of it.
+// Each of these tells the character what came of it.
 void quest_begin(World *world, Entity *character, const Definition *quest);
 void quest_abandon(World *world, Entity *character, const Definition *quest);
 

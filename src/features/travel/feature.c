@@ -22,7 +22,7 @@ static void map(const Call *call) {
         travel_list_places(call, &screen);
     } else {
         buffer_add_byte(&screen, '\n');
-        map_add_picture(call->world, call->actor, &screen);
+        map_add_map(call->world, call->actor, &screen);
         notify_screen(call->actor, &screen);
     }
 }

@@ -272,7 +272,7 @@ static void add_cropped(const Canvas *canvas, Buffer *out) {
     }
 }
 
-void map_add_picture(World *world, const Entity *character, Buffer *out) {
+void map_add_map(World *world, const Entity *character, Buffer *out) {
     MapKey key = {.meanings = json_object()};
     const int across = (int)(being_columns(character, 2 * MAP_ACROSS + 3) - 3) / 2;
     Canvas canvas = {

@@ -4,7 +4,7 @@
 #include "commands/gmcp.h"
 
 // Appends a map as large as suits a screen, with a key to its signs.
-void map_add_picture(World *world, const Entity *character, Buffer *out);
+void map_add_map(World *world, const Entity *character, Buffer *out);
 
 // Sends 13 lines of 29 signs, and the rooms that they stand for.
 extern const GmcpPackage map_package;

@@ -2,6 +2,7 @@
 // where characters begin. Progress is the set of exercises passed, by name, so a builder can add
 // and reorder them under a player.
 #include "features/feature.h"
+
 #include "base/text.h"
 #include "features/combat/corpse.h"
 #include "features/quests/progress.h"
@@ -12,8 +13,8 @@
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/message.h"
-
 #include "world/perception.h"
+
 #include <string.h>
 
 // A player is stuck once their `stuck_score` reaches STUCK. Each command, each word that is no
@@ -26,7 +27,7 @@ typedef struct TutorialProgress {
     json_t *hinted;
 
     // These are not stored.
-    size_t last_hint;    // its place
+    size_t last_hint;    // the index of the hint that was last given
     int32_t stuck_score; // on the current exercise
 } TutorialProgress;
 
@@ -39,7 +40,7 @@ static const StateField progress_fields[] = {
 static const Component tutorial_component = {ENTITY_CHARACTER,
                                              STATE_TABLE(TutorialProgress, progress_fields)};
 
-static TutorialProgress *change(World *world, Entity *character) {
+static TutorialProgress *change_progress(World *world, Entity *character) {
     return component_change(world, character, &tutorial_component);
 }
 
@@ -81,7 +82,7 @@ static void show_exercise(World *world, Entity *character) {
 }
 
 static void set_active(World *world, Entity *character, bool active) {
-    TutorialProgress *progress = change(world, character);
+    TutorialProgress *progress = change_progress(world, character);
     progress->in_tutorial = active;
     progress->stuck_score = 0;
 }
@@ -125,13 +126,13 @@ static bool is_met(const Entity *character, const Exercise *exercise, const char
 }
 
 // Passes the exercises up to `last`, and those after it that are met already.
-static void pass(World *world, Entity *character, const Exercise *last) {
+static void pass_exercises(World *world, Entity *character, const Exercise *last) {
     const Tutorial *tutorial = tutorial_of(world);
     EACH (exercise, tutorial->exercises) {
         if (exercise > last && !is_met(character, exercise, "")) {
             break;
         }
-        state_set_member(&change(world, character)->passed, exercise->key, json_true());
+        state_set_member(&change_progress(world, character)->passed, exercise->key, json_true());
     }
     const bool more = current_exercise(world, character);
     set_active(world, character, more);
@@ -146,7 +147,7 @@ static void give_hint(const Entity *character, const char *text) {
     notify(character, "{green}Hint:{/} $1", text);
 }
 
-static void help_with(const Entity *character, const Exercise *exercise) {
+static void explain_exercise(const Entity *character, const Exercise *exercise) {
     give_hint(character, *exercise->hint ? exercise->hint : exercise->text);
     notify(character, "'tutorial next' passes over this step, and 'tutorial skip' all of them.");
 }
@@ -168,11 +169,11 @@ static void check_progress(World *world, Entity *character, const char *command,
     }
     TutorialProgress *progress = component_use(character, &tutorial_component);
     if (met) {
-        pass(world, character, met);
+        pass_exercises(world, character, met);
     } else if (progress->stuck_score < STUCK && !character->being.foe) {
         progress->stuck_score += points;
         if (progress->stuck_score >= STUCK) {
-            help_with(character, current);
+            explain_exercise(character, current);
         }
     }
 }
@@ -204,7 +205,8 @@ static bool is_due(const World *world, const Entity *character, const Hint *hint
 }
 
 // Gives the first suitable hint that the character has not had; or if `again`, the next that they
-// have had. False if there is none.
+// have had. With `only_triggered`, a hint that is for anyone is passed over. False if there is
+// none.
 static bool offer_hint(World *world, Entity *character, bool again, bool only_triggered) {
     const Tutorial *tutorial = tutorial_of(world);
     TutorialProgress *progress = component_use(character, &tutorial_component);
@@ -215,7 +217,7 @@ static bool offer_hint(World *world, Entity *character, bool again, bool only_tr
             (hint->trigger != HINT_ANY || !only_triggered) && is_due(world, character, hint) &&
             being_evaluate(world, character, hint->condition, -1, 1) != 0 &&
             is_triggered(world, character, hint->trigger)) {
-            state_set_member(&change(world, character)->hinted, hint->key, json_true());
+            state_set_member(&change_progress(world, character)->hinted, hint->key, json_true());
             give_hint(character, hint->text);
             progress->last_hint = place;
             return true;
@@ -234,7 +236,7 @@ static void character_tick(World *world, Entity *character) {
     }
 }
 
-static void resume(World *world, Entity *character) {
+static void resume_tutorial(World *world, Entity *character) {
     set_active(world, character, true);
     if (current_exercise(world, character)) {
         show_exercise(world, character);
@@ -259,9 +261,9 @@ static void tutorial(const Call *call) {
         notify(call->actor, "The tutorial is put away. 'tutorial' takes it up again, and 'hint' "
                             "suggests what to do.");
     } else if (verb == ON || !progress_of(call->actor)->in_tutorial) {
-        resume(call->world, call->actor);
+        resume_tutorial(call->world, call->actor);
     } else if (current_exercise(call->world, call->actor)) {
-        pass(call->world, call->actor, current_exercise(call->world, call->actor));
+        pass_exercises(call->world, call->actor, current_exercise(call->world, call->actor));
     }
 }
 
@@ -283,7 +285,7 @@ static void hint(const Call *call) {
     if (exercise) {
         TutorialProgress *progress = component_use(character, &tutorial_component);
         progress->stuck_score = STUCK;
-        help_with(character, exercise);
+        explain_exercise(character, exercise);
     } else if (!offer_hint(world, character, false, false) &&
                !offer_hint(world, character, true, false)) {
         notify(character, "There is no hint for you. Try 'journal', 'recipes' and 'areas'.");

@@ -1,3 +1,4 @@
+// The field tables of a tutorial, its exercises and its hints.
 #include "fields.h"
 
 #include "content/values/variable.h"

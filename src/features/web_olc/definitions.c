@@ -52,12 +52,14 @@ bool request_list(PageRequest *request) {
         add_matches(request, content_in_area(content, kind, area), "", MOST_LISTED, found);
     } else {
         add_matches(request, content_in_area(content, kind, area), text, MOST_FOUND, found);
-        add_matches(request, area ? content_in_area(content, kind, NULL) : (References){0}, text,
-                    MOST_FOUND, found);
-        EACH_OF (other, areas, *text ? arrlenu(areas) : 0) {
-            add_matches(request,
-                        *other == area ? (References){0} : content_in_area(content, kind, *other),
-                        text, MOST_FOUND, found);
+        if (area) {
+            add_matches(request, content_in_area(content, kind, NULL), text, MOST_FOUND, found);
+        }
+        EACH_IN (other, areas) {
+            if (*text && *other != area) {
+                add_matches(request, content_in_area(content, kind, *other), text, MOST_FOUND,
+                            found);
+            }
         }
     }
     request_reply(request, "found", found);
@@ -67,7 +69,10 @@ bool request_list(PageRequest *request) {
 json_t *json_texts(const Definition *definition) {
     const Shape *shape = definition->kind->shape;
     json_t *texts = json_object();
-    EACH_OF (field, shape->fields, definition->data ? shape->count : 0) {
+    if (!definition->data) {
+        return texts;
+    }
+    EACH_OF (field, shape->fields, shape->count) {
         if ((field->type == VALUE_LINE || field->type == VALUE_TEXT) &&
             field->plurality == FIELD_ONE && !(field->rules & FIELD_UNSTORED)) {
             const char *text =
@@ -83,9 +88,10 @@ bool request_get(PageRequest *request) {
     const Definition *subject = request->subject;
     const char *fault = program_fault(world, subject);
     json_t *users = json_array();
-    EACH_OF (user, subject->users,
-             request_may(request, "uses") ? MIN(arrlenu(subject->users), USERS_LISTED) : 0) {
-        json_array_append_new(users, json_definition(*user));
+    if (request_may(request, "uses")) {
+        EACH_OF (user, subject->users, MIN(arrlenu(subject->users), USERS_LISTED)) {
+            json_array_append_new(users, json_definition(*user));
+        }
     }
     request_reply(request, "source", source_expand(subject->kind, definition_source(subject)));
     request_reply(request, "inherited", source_inherited(world->content, subject));
@@ -102,8 +108,11 @@ bool request_get(PageRequest *request) {
 }
 
 // Returns the subject's source with the changes from `was` to `now`, which have the same few of its
-// fields; or NULL, and the actor is told.
+// fields. Returns NULL, and the actor is told, if they may not edit it or the changes conflict.
 static json_t *changed_source(const PageRequest *request) {
+    if (!editor_may_edit(&request->call, request->subject)) {
+        return NULL;
+    }
     json_t *was = json_object_get(request->data, "was");
     json_t *now = json_object_get(request->data, "now");
     json_t *current = source_expand(request->subject->kind, definition_source(request->subject));
@@ -136,8 +145,7 @@ static void compile_code(const Field *field, const void *value, void *context) {
 }
 
 bool request_try(PageRequest *request) {
-    json_t *source =
-        editor_may_edit(&request->call, request->subject) ? changed_source(request) : NULL;
+    json_t *source = changed_source(request);
     if (!source) {
         return false;
     }
@@ -158,7 +166,7 @@ bool request_try(PageRequest *request) {
 
 bool request_save(PageRequest *request) {
     const Call *call = &request->call;
-    json_t *written = editor_may_edit(call, request->subject) ? changed_source(request) : NULL;
+    json_t *written = changed_source(request);
     Error error;
     char *source = written ? source_from_tree(request->subject->kind, written, &error) : NULL;
     if (written && !source) {

@@ -1,11 +1,11 @@
 // Building in a browser. The page, data/web/build, is one more front to the in-game editor: its
 // requests are checked as commands are, and change the world only through the editor's functions.
 #include "features/feature.h"
+
 #include "commands/build/editor.h"
 #include "request.h"
 #include "rules/programs/program.h"
 #include "world/beings/character.h"
-
 #include "world/storage/component.h"
 #include "world/storage/report.h"
 
@@ -110,7 +110,7 @@ static bool find_subject(PageRequest *request, uint32_t needs) {
 
 // Gives the call the words that would have been typed, which are what the history and the audit
 // show.
-static void word_call(PageRequest *request, const struct Handler *handler) {
+static void fill_call_text(PageRequest *request, const struct Handler *handler) {
     Call *call = &request->call;
     const Definition *subject = request->subject;
     const char *named = subject ? call_format(call, "%s %s%s", subject->kind->name,
@@ -144,7 +144,7 @@ static bool handle(PageRequest *request) {
     if (strlen(request_line(request, "argument")) > ARGUMENT_LIMIT) {
         return refuse(call->actor, "That is too long.");
     }
-    word_call(request, handler);
+    fill_call_text(request, handler);
     if (handler->needs & NEEDS_AUDIT) {
         message_overhear(call->actor, "%>", call->line);
         report_file(call->world, REPORT_AUDIT, call->actor, "in the browser: %s", call->line);
@@ -162,7 +162,7 @@ static void set_language(const Entity *actor, Language *language) {
 
 // Whatever the builder has open in the game is set aside meanwhile. So is their language, since the
 // page shows texts as they were written, and finds a refusal's fields by its English.
-static json_t *answer_whole(World *world, Entity *actor, const json_t *data) {
+static json_t *answer_request(World *world, Entity *actor, const json_t *data) {
     Character *character = actor->being.character;
     const EditorSession editor = character->editor;
     Buffer said = {0};
@@ -208,7 +208,7 @@ static json_t *take_part(World *world, Entity *actor, const json_t *data) {
     }
     json_t *whole = parts->length <= REQUEST_LIMIT ? json_loads(buffer_text(parts), 0, NULL) : NULL;
     buffer_free(parts);
-    json_t *reply = whole ? answer_whole(world, actor, whole)
+    json_t *reply = whole ? answer_request(world, actor, whole)
                           : json_pack("{sb ss}", "ok", false, "said",
                                       N_("That could not be read, or is past the limit of 2 MB."));
     json_object_set_new(reply, "id", json_integer(json_integer_value(id)));
@@ -220,9 +220,10 @@ static json_t *answer(World *world, Entity *actor, const json_t *data) {
     if (json_is_string(json_object_get(data, "part"))) {
         return take_part(world, actor, data);
     }
-    return answer_whole(world, actor, data);
+    return answer_request(world, actor, data);
 }
 
+// The page reloads its data when this number changes, as it does with each edit.
 static json_t *edition(World *world, Entity *character) {
     if (character_role(character) == ROLE_PLAYER) {
         return NULL;

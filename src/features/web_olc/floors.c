@@ -13,8 +13,10 @@ static bool is_map(const PageRequest *request) {
 // Returns a floor that is drawn by a map, and sets its dungeon; or NULL.
 static const Floor *floor_with(const Definition *map, const Definition **dungeon) {
     EACH_IN (user, map->users) {
-        EACH_OF (floor, (*user)->kind == KIND_DUNGEON ? as_dungeon(*user)->floors.at : NULL,
-                 (*user)->kind == KIND_DUNGEON ? as_dungeon(*user)->floors.count : 0) {
+        if ((*user)->kind != KIND_DUNGEON) {
+            continue;
+        }
+        EACH (floor, as_dungeon(*user)->floors) {
             if (floor->map == map) {
                 *dungeon = *user;
                 return floor;

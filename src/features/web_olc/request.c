@@ -1,3 +1,4 @@
+// What the handlers of requests share: reading a request's members, and building its reply.
 #include "request.h"
 
 #include "commands/table.h"

@@ -1,6 +1,5 @@
 // An area's rooms, for its map, and the edits that are drawn on that.
 #include "commands/build/editor.h"
-
 #include "request.h"
 #include "world/beings/character.h"
 #include "world/perception.h"

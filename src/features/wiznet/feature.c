@@ -1,8 +1,10 @@
 // Telling staff what goes on in the game, by the subjects that each has turned on.
 #include "features/feature.h"
+
 #include "last.h"
 #include "world/beings/character.h"
 #include "world/storage/report.h"
+
 #include <string.h>
 #include <sys/param.h>
 
@@ -33,7 +35,8 @@ static uint32_t heard_by(const Entity *character) {
     return *(const uint32_t *)component_of(character, &heard_component);
 }
 
-// Tells staff of at least a role, but for `about`, which may be NULL, and those whom it hides from.
+// Tells the staff of at least one role who have turned a subject on. `about`, which may be NULL, is
+// the character whom the line concerns: they are not told, nor is anyone whom they hide from.
 static void announce(World *world, Subject subject, Role least, const Entity *about,
                      const Argument *sentence) {
     EACH_OF (entry, world->characters.entries, table_count(&world->characters)) {
@@ -54,7 +57,7 @@ static void announce(World *world, Subject subject, Role least, const Entity *ab
 static void happened(World *world, const Event *event) {
     const Entity *actor = event->actor;
     if (event->kind == EVENT_LOGIN) {
-        last_note_login(world, event->actor);
+        last_record_login(world, event->actor);
         announce(world, SUBJECT_LOGINS, ROLE_BUILDER, actor,
                  ARGUMENTS(N_("$1 has entered the game."), arg_name(actor)));
     } else if (event->kind == EVENT_LEVEL) {

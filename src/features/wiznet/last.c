@@ -1,3 +1,4 @@
+// `last`, and the record of logins that it reads.
 #include "last.h"
 
 #include "commands/staff/subject.h"
@@ -25,7 +26,7 @@ static const char *key_of(World *world, int64_t number) {
     return arena_copy_text(&world->pass_texts, key);
 }
 
-void last_note_login(World *world, Entity *character) {
+void last_record_login(World *world, Entity *character) {
     const Listener *listener = character->being.character->listener;
     json_t *login = json_pack("[Issi]", (json_int_t)world->now, entity_name(character),
                               listener ? listener->address : "", (int)character_role(character));
@@ -36,7 +37,8 @@ void last_note_login(World *world, Entity *character) {
     registry_put(world, &last_register, "count", json_integer(logins_so_far(world) + 1));
 }
 
-// `only` is a name, or "" for anyone's.
+// Appends a line for a login, if the actor may see it and it is of the name `only`, or that is "".
+// Returns whether it did.
 static bool add_login(const Call *call, json_t *login, const char *only, Buffer *out) {
     json_int_t at = 0;
     const char *name = NULL;
@@ -58,8 +60,9 @@ static void last(const Call *call) {
     Buffer screen = {0};
     for (int64_t number = count - 1; wanted > 0 && number >= 0 && number >= count - LOGINS_KEPT;
          number--) {
-        wanted -=
-            add_login(call, json_object_get(logins, key_of(call->world, number)), only, &screen);
+        if (add_login(call, json_object_get(logins, key_of(call->world, number)), only, &screen)) {
+            wanted--;
+        }
     }
     Error error;
     error_sentence(&error, "No login is on record.");
@@ -69,7 +72,9 @@ static void last(const Call *call) {
         add_login(call, *(json_t *const *)component_of(character, &last_component), "", &screen);
         character_end_visit(call->world, character);
     }
-    buffer_add(&screen, screen.length > 0 ? "" : error.text);
+    if (screen.length == 0) {
+        buffer_add(&screen, error.text);
+    }
     notify_screen(call->actor, &screen);
 }
 

@@ -4,7 +4,7 @@
 #include "commands/command.h"
 #include "world/storage/component.h"
 
-void last_note_login(World *world, Entity *character);
+void last_record_login(World *world, Entity *character);
 
 extern const Register last_register;
 extern const Component last_component;
