@@ -86,17 +86,19 @@ static int64_t check_floor(const Definition *dungeon, const Floor *floor, Findin
     return (int64_t)grid.width * grid.height;
 }
 
+// Whether the floor has an exit of its own that way, which replaces that of an embedded room.
+static bool floor_uses_exit(const Layout *layout, Spot spot, Direction way) {
+    const Tile tile = layout_tile(layout, spot);
+    if (way < (Direction)WAYS) {
+        return tile != TILE_WALL && layout_is_open(layout, spot_beside(spot, way));
+    }
+    return (way == DIRECTION_UP && tile == TILE_UP) || (way == DIRECTION_DOWN && tile == TILE_DOWN);
+}
+
 static void check_embedded(const Definition *dungeon, const Layout *layout,
                            const Placement *placement, Findings *findings) {
-    const Tile tile = layout_tile(layout, placement->spot);
     EACH (exit, as_room(placement->subject)->exits) {
-        const bool hidden =
-            exit->direction < (Direction)WAYS
-                ? tile != TILE_WALL &&
-                      layout_is_open(layout, spot_beside(placement->spot, exit->direction))
-                : (exit->direction == DIRECTION_UP && tile == TILE_UP) ||
-                      (exit->direction == DIRECTION_DOWN && tile == TILE_DOWN);
-        if (hidden) {
+        if (floor_uses_exit(layout, placement->spot, exit->direction)) {
             findings_report(findings, SEVERITY_WARNING, dungeon, "floors",
                             "the floor needs the exit %s of %s for itself", exit->key,
                             placement->subject->key);
@@ -158,9 +160,10 @@ static void check_dungeon(const Content *content, const Definition *definition,
     const Dungeon *dungeon = as_dungeon(definition);
     const size_t errors = findings->counts[SEVERITY_ERROR];
     int64_t tiles = 0;
-    EACH_OF (floor, dungeon->floors.at,
-             dungeon->floors.count <= DUNGEON_FLOOR_LIMIT ? dungeon->floors.count : 0) {
-        tiles += check_floor(definition, floor, findings);
+    if (dungeon->floors.count <= DUNGEON_FLOOR_LIMIT) {
+        EACH (floor, dungeon->floors) {
+            tiles += check_floor(definition, floor, findings);
+        }
     }
     const bool fits = dungeon->floors.count <= DUNGEON_FLOOR_LIMIT && tiles <= DUNGEON_TILE_LIMIT;
     if (!fits) {

@@ -1,3 +1,5 @@
+// An instance is opened when a party first goes in, and its rooms are stocked as they come near.
+// It is closed once it has been empty for long enough, or to make room for another.
 #include "dungeon.h"
 
 #include "rules/beings/group.h"
@@ -6,14 +8,14 @@
 #include "rules/rooms/draft.h"
 #include "rules/rooms/movement.h"
 #include "rules/rooms/spawn.h"
+#include "salvage.h"
 #include "world/beings/character.h"
-#include "world/items/holding.h"
-#include "world/items/item.h"
 #include "world/message.h"
 #include "world/rooms/room.h"
 #include "world/storage/report.h"
 
-static bool is_behind(const Instance *instance, const Definition *dungeon, const Entity *entrance) {
+static bool has_entrance(const Instance *instance, const Definition *dungeon,
+                         const Entity *entrance) {
     return instance->entity->definition == dungeon && instance->entity->holder == entrance;
 }
 
@@ -26,21 +28,33 @@ static bool has_member(const Instance *instance, const Entity *character) {
     return false;
 }
 
+// How good a reason a character has to be put into an instance, from the weakest.
+typedef enum Claim { CLAIM_NONE, CLAIM_ANOTHERS, CLAIM_OWN, CLAIM_OCCUPIED } Claim;
+
+// Returns the claim that a character has through one member of their group, who may be themself.
+static Claim claim_through(const Entity *member, const Entity *character,
+                           const Instance *instance) {
+    if (member->holder->definition->instance == instance) {
+        return CLAIM_OCCUPIED;
+    }
+    if (!has_member(instance, member)) {
+        return CLAIM_NONE;
+    }
+    return member == character ? CLAIM_OWN : CLAIM_ANOTHERS;
+}
+
 // Returns the instance that one of the group is in; or else the character's own; or else that of
 // another of the group; or NULL.
 static Instance *instance_for(World *world, Entity *character, const Definition *dungeon) {
-    enum { NONE, ANOTHERS, OWN, OCCUPIED };
     Entity **group = group_members(world, character);
     Instance *chosen = NULL;
-    int best = NONE;
+    Claim best = CLAIM_NONE;
     EACH_IN (member, group) {
         EACH_IN (instance, world->instances) {
-            const int claim = !is_behind(*instance, dungeon, room_entrance(character->holder))
-                                  ? NONE
-                              : (*member)->holder->definition->instance == *instance ? OCCUPIED
-                              : !has_member(*instance, *member)                      ? NONE
-                              : *member == character                                 ? OWN
-                                                                                     : ANOTHERS;
+            if (!has_entrance(*instance, dungeon, room_entrance(character->holder))) {
+                continue;
+            }
+            const Claim claim = claim_through(*member, character, *instance);
             if (claim > best) {
                 chosen = *instance;
                 best = claim;
@@ -51,8 +65,8 @@ static Instance *instance_for(World *world, Entity *character, const Definition 
     return chosen;
 }
 
-// Returns when an instance expires. Players are noticed only at each tick, so it allows for one.
-static Milliseconds ends_at(const World *world, const Instance *instance) {
+// Returns when an instance expires. A tick is added, since players are noticed only at each tick.
+static Milliseconds expires_at(const World *world, const Instance *instance) {
     return dungeon_instance(instance)->used_at + world_tick_length(world) +
            SECONDS(as_dungeon(instance->entity->definition)->lasts);
 }
@@ -62,16 +76,17 @@ static void expire(World *world, void *subject) {
     if (!dungeon_is_empty(entity->instance)) {
         dungeon_instance(entity->instance)->used_at = world->now;
     }
-    if (ends_at(world, entity->instance) <= world->now) {
+    if (expires_at(world, entity->instance) <= world->now) {
         dungeon_close(world, entity->instance);
     } else {
-        timer_set(world, &entity->timer, ends_at(world, entity->instance), expire, entity);
+        timer_set(world, &entity->timer, expires_at(world, entity->instance), expire, entity);
     }
 }
 
 static void start_timer(World *world, Instance *instance) {
     dungeon_instance(instance)->used_at = world->now;
-    timer_set(world, &instance->entity->timer, ends_at(world, instance), expire, instance->entity);
+    timer_set(world, &instance->entity->timer, expires_at(world, instance), expire,
+              instance->entity);
 }
 
 static bool may_enter(const Entity *character, const Definition *dungeon) {
@@ -128,7 +143,7 @@ static bool close_spare(World *world, const Account *account) {
 }
 
 // Closes spare instances until the limits allow another. False, and the character is told, if not.
-static bool make_vacancy(World *world, const Entity *character) {
+static bool make_room_for_instance(World *world, const Entity *character) {
     const DungeonRules *rules = dungeon_rules(world->content);
     const Account *account = character->being.character->account;
     int32_t own = 0;
@@ -148,9 +163,9 @@ static bool make_vacancy(World *world, const Entity *character) {
     return true;
 }
 
-static Instance *open_for(World *world, Entity *character, const Definition *dungeon, Direction way,
-                          int64_t seed) {
-    if (!make_vacancy(world, character)) {
+static Instance *open_instance(World *world, Entity *character, const Definition *dungeon,
+                               Direction way, int64_t seed) {
+    if (!make_room_for_instance(world, character)) {
         return NULL;
     }
     Instance *instance =
@@ -167,9 +182,9 @@ static const Definition *first_room(World *world, Instance *instance) {
 }
 
 // Makes a character a member of an instance, and of no other behind the same entrance.
-static void join(World *world, const Entity *character, const Instance *instance) {
+static void join_instance(World *world, const Entity *character, const Instance *instance) {
     EACH_IN (each, world->instances) {
-        if (is_behind(*each, instance->entity->definition, instance->entity->holder) &&
+        if (has_entrance(*each, instance->entity->definition, instance->entity->holder) &&
             has_member(*each, character) != (*each == instance)) {
             DungeonInstance *state = component_change(world, (*each)->entity, &dungeon_component);
             if (*each == instance) {
@@ -200,8 +215,8 @@ const Definition *dungeon_enter(World *world, Entity *character, const Exit *exi
     Instance *instance = instance_for(world, character, dungeon);
     if (!instance) {
         const int32_t seed = as_dungeon(dungeon)->seed;
-        instance = open_for(world, character, dungeon, exit->direction,
-                            seed ? seed : random_between(&world->random, 1, INT32_MAX));
+        instance = open_instance(world, character, dungeon, exit->direction,
+                                 seed ? seed : random_between(&world->random, 1, INT32_MAX));
     }
     const Definition *room = instance ? first_room(world, instance) : NULL;
     if (!room) {
@@ -211,7 +226,7 @@ const Definition *dungeon_enter(World *world, Entity *character, const Exit *exi
         destroy_if_unvisited(world, room->instance);
         return NULL;
     }
-    join(world, character, room->instance);
+    join_instance(world, character, room->instance);
     return room;
 }
 
@@ -220,11 +235,11 @@ const Definition *dungeon_enter_new(World *world, Entity *character, const Defin
     if (!may_enter(character, dungeon)) {
         return NULL;
     }
-    Instance *instance = open_for(world, character, dungeon, DIRECTION_DOWN, seed);
+    Instance *instance = open_instance(world, character, dungeon, DIRECTION_DOWN, seed);
     if (!instance) {
         return NULL;
     }
-    join(world, character, instance);
+    join_instance(world, character, instance);
     return first_room(world, instance);
 }
 
@@ -238,79 +253,6 @@ Entity **dungeon_occupants(const Instance *instance) {
         }
     }
     return characters;
-}
-
-// Moves what is players' out of a holder, however deep, and returns how many items that is.
-static size_t salvage_items(World *world, const Entity *holder, Entity *outside, bool sealed) {
-    size_t count = 0;
-    for (Entity *item = holding_next(holder, NULL), *next = NULL; item; item = next) {
-        next = holding_next(holder, item);
-        const bool theirs = item->item.remains ? item_is_players_corpse(item)
-                                               : !item->item.native || item->item.owner;
-        if (is_room(holder) && item->item.collection != COLLECTION_CARRIED) {
-            continue; // what is for sale there stays
-        }
-        if (theirs && !(sealed && definition_is_draft(item->item.made_in))) {
-            holding_move(world, item, (Place){.holder = outside});
-            count++;
-        } else {
-            count += salvage_items(world, item, outside, sealed);
-        }
-    }
-    return count;
-}
-
-// Puts money outside, and returns whether there was any. Its holder is about to be destroyed, so it
-// is not taken from there.
-static bool salvage_money(World *world, const Money *money, Entity *outside) {
-    Transfer transfer = {.world = world};
-    transfer_give_money(&transfer, (Place){.holder = outside}, money);
-    return transfer_finish(&transfer) && money->count > 0;
-}
-
-// Coins do not say whose they were, so all are kept but for those in a chest that was never opened.
-static size_t salvage_inner_money(World *world, const Entity *holder, Entity *outside) {
-    size_t count = 0;
-    EACH_ITEM (item, holder) {
-        if (item_lid(item) != DOOR_LOCKED || item->item.condition.lid_moved) {
-            count += salvage_money(world, holding_money(item, COLLECTION_CONTENTS), outside);
-            count += salvage_inner_money(world, item, outside);
-        }
-    }
-    return count;
-}
-
-// Whether a room's money is just its stock. Even where no player has stood, a mobile may have died
-// with a player's.
-static bool has_only_its_own_money(const World *world, const Entity *room) {
-    const Site site = dungeon_site(world, room->definition->instance);
-    Loot loot = site_loot(&site, instance_spot(room->definition));
-    const bool own =
-        !room->room.visited &&
-        money_times_affordable(&loot.money, holding_money(room, COLLECTION_CARRIED)) > 0;
-    loot_free(&loot);
-    return own;
-}
-
-// Moves players' items out of a room and, unless `sealed`, its money. Returns whether any moved.
-static bool salvage(World *world, Entity *room, Entity *outside, bool sealed) {
-    size_t count = salvage_items(world, room, outside, sealed);
-    EACH_HELD (mobile, room->beings) {
-        count += salvage_items(world, mobile, outside, sealed);
-    }
-    if (sealed) {
-        return count > 0;
-    }
-    const Money *floor = holding_money(room, COLLECTION_CARRIED);
-    count += salvage_inner_money(world, room, outside);
-    if (floor->count > 0 && !has_only_its_own_money(world, room)) {
-        count += salvage_money(world, floor, outside);
-    }
-    EACH_HELD (mobile, room->beings) {
-        count += salvage_money(world, holding_money(mobile, COLLECTION_CARRIED), outside);
-        count += salvage_inner_money(world, mobile, outside);
-    }
-    return count > 0;
 }
 
 void dungeon_close(World *world, Instance *instance) {
@@ -330,7 +272,7 @@ void dungeon_close(World *world, Instance *instance) {
                         !definition_is_draft(outside->definition);
     bool salvaged = false;
     EACH_IN (room, instance->rooms) {
-        salvaged |= salvage(world, *room, outside, sealed);
+        salvaged |= salvage_room(world, *room, outside, sealed);
     }
     if (salvaged) {
         message_to_room(outside,
@@ -340,7 +282,7 @@ void dungeon_close(World *world, Instance *instance) {
     FEATURES_CALL(room_woke, world, outside);
 }
 
-static void stock(World *world, const Definition *definition) {
+static void stock_room(World *world, const Definition *definition) {
     Entity *room = room_entity(world, definition);
     if (room->room.stocked_with != 0) {
         return;
@@ -365,10 +307,10 @@ void dungeon_approach(World *world, Entity *room) {
         return;
     }
     dungeon_instance(instance)->used_at = world->now;
-    stock(world, room->definition);
+    stock_room(world, room->definition);
     EACH (exit, as_room(room->definition)->exits) {
         if (exit->to && exit->to->instance) {
-            stock(world, exit->to);
+            stock_room(world, exit->to);
         }
     }
 }
@@ -386,7 +328,10 @@ void dungeons_refresh(World *world) {
             dungeon_close(world, world->instances[i]);
         }
     }
-    Entity **characters = arrlenu(world->instances) > 0 ? characters_in_game(world) : NULL;
+    if (arrlenu(world->instances) == 0) {
+        return;
+    }
+    Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
         instance_furnish(world, (*character)->holder->definition);
     }

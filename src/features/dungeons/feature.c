@@ -10,19 +10,28 @@
 #include "world/message.h"
 #include "world/perception.h"
 
-// Reads "[ID] [seed N]". Without an id it is the one that is open, or that the actor is in.
+#include <string.h>
+
+// Returns the dungeon that is open in the actor's editor, or else the one that they are in; or
+// NULL.
+static const Definition *default_dungeon(const Call *call) {
+    const Definition *open = editor_subject(call->world, call->actor);
+    if (open && open->kind == KIND_DUNGEON) {
+        return open;
+    }
+    const Instance *here = call->actor->holder->definition->instance;
+    return here ? here->entity->definition : NULL;
+}
+
+// Reads "[ID] [seed N]". Returns NULL, and the actor is told, if that gives no dungeon.
 static const Definition *take_dungeon(const Call *call, int64_t *seed) {
     const char *rest = call->argument;
-    const Definition *open = editor_subject(call->world, call->actor);
-    const Instance *here = call->actor->holder->definition->instance;
-    const Definition *dungeon = open && open->kind == KIND_DUNGEON ? open
-                                : here                             ? here->entity->definition
-                                                                   : NULL;
     const bool named = *rest && !text_starts_with(rest, "seed ");
-    if (named) {
-        dungeon = editor_find(call, KIND_DUNGEON, call_next_word(call, &rest));
+    const Definition *dungeon = named ? editor_find(call, KIND_DUNGEON, call_next_word(call, &rest))
+                                      : default_dungeon(call);
+    if (text_starts_with(rest, "seed ")) {
+        rest += strlen("seed ");
     }
-    rest += text_starts_with(rest, "seed ") ? sizeof "seed" : 0;
     *seed = dungeon && as_dungeon(dungeon)->seed ? as_dungeon(dungeon)->seed
                                                  : random_between(&call->world->random, 1, 999999);
     if ((!dungeon && !named) || (dungeon && *rest && !text_to_integer(rest, seed))) {
@@ -148,7 +157,8 @@ EDITOR(dedit, KIND_DUNGEON, N_("Edit a dungeon."));
 extern const KindCheck dungeon_checks[];
 extern ContentCheck *const dungeon_whole_checks[];
 
-// This adds no heading, but comes just before the room's own text is looked up.
+// Translates a generated room's text. The hook for headings is used because it runs just before
+// that text is looked up; nothing is appended.
 static void translate_room(const World *world, const Entity *viewer, bool brief, Buffer *out) {
     (void)brief;
     (void)out;

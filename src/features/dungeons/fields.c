@@ -1,3 +1,4 @@
+// The field tables of maps, themes and dungeons, and reading the rows of a map.
 #include "fields.h"
 
 #include "base/text.h"

@@ -1,3 +1,4 @@
+// The stored fields of an instance, and the RoomMaker by which the kernel asks it for its rooms.
 #include "instance.h"
 
 #include <string.h>

@@ -15,7 +15,7 @@ static void clear_depths(Plot *plot) {
 }
 
 // Sets `reached` to the cells that can be walked to from one, and gives each its depth.
-static void flood(Plot *plot, int32_t first) {
+static void flood_fill(Plot *plot, int32_t first) {
     plot->depths[first] = 0;
     ARRAY_CLEAR(plot->reached);
     arrput(plot->reached, first);
@@ -64,7 +64,7 @@ static int32_t find_largest_part(Plot *plot) {
     clear_depths(plot);
     for (int32_t cell = 0; cell < plot->size; cell++) {
         if (plot->tiles[cell] == TILE_FLOOR && plot->depths[cell] == NO_CELL) {
-            flood(plot, cell);
+            flood_fill(plot, cell);
             if (arrlenu(plot->reached) > largest) {
                 best = cell;
                 largest = arrlenu(plot->reached);
@@ -88,14 +88,14 @@ static void choose_start(Plot *plot) {
     }
     if (!plot->floor->map) {
         clear_depths(plot);
-        flood(plot, start);
+        flood_fill(plot, start);
         clear_depths(plot);
-        flood(plot, plot->reached[random_reached(plot)]);
+        flood_fill(plot, plot->reached[random_reached(plot)]);
         start = arrlast(plot->reached);
     }
     plot->tiles[start] = TILE_UP;
     clear_depths(plot);
-    flood(plot, start);
+    flood_fill(plot, start);
 }
 
 // Walls up what the flood did not reach, and returns how many drawn cells that is.
@@ -111,18 +111,20 @@ static int32_t wall_up_unreached(Plot *plot) {
 }
 
 // Cells cut straight into the wall, which touch nothing but the one that they open from.
-typedef struct Nook {
+typedef struct SideRoom {
     int32_t length;
     const Definition *room; // what goes at the end, or NULL
     const Definition *key;  // with one, its first cell is a lock
-} Nook;
+} SideRoom;
 
-static bool nook_fits(const Plot *plot, const Nook *nook, int32_t mouth, Direction way) {
+static bool side_room_fits(const Plot *plot, const SideRoom *side_room, int32_t mouth,
+                           Direction way) {
     if (plot->taken[mouth] || tile_is_door((Tile)plot->tiles[mouth]) ||
-        (nook->room && room_exit(nook->room, directions[directions[way].opposite].word))) {
+        (side_room->room &&
+         room_exit(side_room->room, directions[directions[way].opposite].word))) {
         return false;
     }
-    for (int32_t i = 1; i <= nook->length; i++) {
+    for (int32_t i = 1; i <= side_room->length; i++) {
         const int32_t cell = mouth + i * plot->steps[way];
         if (plot_is_open(plot, cell) ||
             tiles_count_ways(plot->tiles + cell, plot->width) != (i == 1)) {
@@ -144,22 +146,22 @@ static void embed(Plot *plot, int32_t cell, const Definition *room) {
     }
 }
 
-// Cuts a nook off the first reached cell that has space, trying them backwards from index `from`
-// and round. Returns the nook's end, or NO_CELL.
-static int32_t cut_nook(Plot *plot, const Nook *nook, size_t from) {
+// Cuts a side room off the first reached cell that has space, trying them backwards from index
+// `from` and round. Returns its end, or NO_CELL.
+static int32_t cut_side_room(Plot *plot, const SideRoom *side_room, size_t from) {
     const size_t count = arrlenu(plot->reached);
     for (size_t i = 0; i < count * WAYS; i++) {
         const int32_t mouth = plot->reached[(from + count - i / WAYS) % count];
         const int32_t step = plot->steps[i % WAYS];
-        if (nook_fits(plot, nook, mouth, (Direction)(i % WAYS))) {
-            const int32_t end = mouth + nook->length * step;
+        if (side_room_fits(plot, side_room, mouth, (Direction)(i % WAYS))) {
+            const int32_t end = mouth + side_room->length * step;
             plot->tiles[mouth + step] = plot->tiles[end] = TILE_FLOOR;
             plot->depths[mouth + step] = plot->depths[mouth] + 1;
-            plot->depths[end] = plot->depths[mouth] + nook->length;
-            if (nook->key) {
-                put_lock(plot, mouth + step, nook->key);
+            plot->depths[end] = plot->depths[mouth] + side_room->length;
+            if (side_room->key) {
+                put_lock(plot, mouth + step, side_room->key);
             }
-            embed(plot, end, nook->room);
+            embed(plot, end, side_room->room);
             return end;
         }
     }
@@ -174,8 +176,11 @@ static int32_t choose_goal(Plot *plot, References *keys, bool last) {
     if (goal != NO_CELL) {
         embed(plot, goal, plot->taken[goal] ? NULL : floor->goal);
     } else if (key || floor->goal || farthest_plain(plot) == NO_CELL) {
-        goal = cut_nook(plot, &(Nook){key ? 2 : 1, floor->goal, key}, arrlenu(plot->reached) - 1);
-        keys->count -= key && goal != NO_CELL;
+        goal = cut_side_room(plot, &(SideRoom){key ? 2 : 1, floor->goal, key},
+                             arrlenu(plot->reached) - 1);
+        if (key && goal != NO_CELL) {
+            keys->count--;
+        }
     }
     if (goal == NO_CELL) {
         goal = farthest_plain(plot) == NO_CELL ? arrlast(plot->reached) : farthest_plain(plot);
@@ -209,8 +214,8 @@ static int32_t *way_to(const Plot *plot, int32_t goal) {
     return way;
 }
 
-// Returns an array of the cells of the way that there is no going round. One pass along it explores
-// all that is off it, and keeps how far along the way any of that has come out.
+// Returns an array of the cells of a way that no detour avoids. One pass along the way explores all
+// that branches off it, and keeps the farthest depth at which any branch rejoins it.
 static int32_t *find_chokepoints(const Plot *plot, const int32_t *way) {
     bool *seen = memory_allocate((size_t)plot->size);
     int32_t *chokepoints = NULL;
@@ -239,10 +244,13 @@ static int32_t *find_chokepoints(const Plot *plot, const int32_t *way) {
     return chokepoints;
 }
 
-// Spaces locks along the way to the goal. A key for which there is no chokepoint locks a closet.
+// Spaces locks along the way to the goal. A key for which there is no chokepoint locks a side room.
 static void add_locks(Plot *plot, References keys, int32_t goal) {
-    int32_t *way = keys.count > 0 ? way_to(plot, goal) : NULL;
-    int32_t *chokepoints = way ? find_chokepoints(plot, way) : NULL;
+    if (keys.count == 0) {
+        return;
+    }
+    int32_t *way = way_to(plot, goal);
+    int32_t *chokepoints = find_chokepoints(plot, way);
     size_t place = 0;
     for (size_t i = 0; i < keys.count; i++) {
         const size_t wanted = arrlenu(chokepoints) * (i + 1) / (keys.count + 1);
@@ -255,14 +263,14 @@ static void add_locks(Plot *plot, References keys, int32_t goal) {
         if (place < arrlenu(chokepoints)) {
             put_lock(plot, chokepoints[place], keys.at[i]);
         } else {
-            cut_nook(plot, &(Nook){2, NULL, keys.at[i]}, random_reached(plot));
+            cut_side_room(plot, &(SideRoom){2, NULL, keys.at[i]}, random_reached(plot));
         }
     }
     arrfree(way);
     arrfree(chokepoints);
 }
 
-static bool is_threshold(const Plot *plot, int32_t cell) {
+static bool is_chamber_entrance(const Plot *plot, int32_t cell) {
     const char *tile = plot->tiles + cell;
     const int32_t step = plot_is_open(plot, cell + 1) ? 1 : plot->width;
     return tiles_count_ways(tile, plot->width) == 2 && plot_is_open(plot, cell + step) &&
@@ -294,7 +302,8 @@ static void add_doors_and_hazards(Plot *plot) {
         if (!is_generated(plot, *cell)) {
             continue;
         }
-        if (is_threshold(plot, *cell) && random_between(plot->random, 1, 100) <= floor->doors) {
+        if (is_chamber_entrance(plot, *cell) &&
+            random_between(plot->random, 1, 100) <= floor->doors) {
             plot->tiles[*cell] = TILE_DOOR;
         } else if (random_between(plot->random, 1, (int64_t)100 * POND_LENGTH) <= floor->water) {
             add_pond(plot, *cell);
@@ -313,7 +322,7 @@ int32_t plot_furnish(Plot *plot, bool last) {
     plot->taken[goal] = true;
     add_locks(plot, keys, goal);
     EACH (room, plot->floor->rooms) {
-        if (cut_nook(plot, &(Nook){1, *room, NULL}, random_reached(plot)) == NO_CELL &&
+        if (cut_side_room(plot, &(SideRoom){1, *room, NULL}, random_reached(plot)) == NO_CELL &&
             farthest_plain(plot) != NO_CELL) {
             embed(plot, farthest_plain(plot), *room);
         }

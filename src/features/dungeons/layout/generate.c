@@ -107,8 +107,8 @@ static void carve_chambers(Plot *plot) {
     }
 }
 
-// Waves spread through the uncut patches from every open place at once. Where two meet that are not
-// yet of one set, the way that each came is dug out.
+// Joining is a breadth-first search through the uncut patches, in waves from every open cell at
+// once, with union-find sets. Where waves of two sets meet, the way that each came is dug out.
 typedef struct Joining {
     Plot *plot;
     int32_t *sets;  // for each cell, another of its set, itself, or NO_CELL if no wave has come
@@ -145,23 +145,33 @@ static void spread(Joining *joining, int32_t cell) {
     }
 }
 
+// Whether a cell is open, and is in a patch or beside one.
+static bool starts_wave(const Plot *plot, int32_t cell) {
+    if (!plot_is_open(plot, cell)) {
+        return false;
+    }
+    bool touches = plot->patches[cell];
+    EACH_OF (step, plot->steps, WAYS) {
+        touches = touches || plot->patches[cell + *step];
+    }
+    return touches;
+}
+
 // Each drawn opening on to a patch is a set of its own, so that the patch is joined to them all.
 static void begin_waves(Joining *joining) {
     const Plot *plot = joining->plot;
     for (int32_t cell = 0; cell < plot->size; cell++) {
-        bool in_wave = plot_is_open(plot, cell) && plot->patches[cell];
-        EACH_OF (step, plot->steps, plot_is_open(plot, cell) ? WAYS : 0) {
-            in_wave = in_wave || plot->patches[cell + *step];
+        if (!starts_wave(plot, cell)) {
+            joining->sets[cell] = NO_CELL;
+            continue;
         }
-        joining->sets[cell] = in_wave ? cell : NO_CELL;
-        EACH_OF (step, plot->steps, in_wave ? WAYS : 0) {
+        joining->sets[cell] = cell;
+        EACH_OF (step, plot->steps, WAYS) {
             if (*step < 0 && joining->sets[cell + *step] != NO_CELL) {
                 joining->sets[set_of(joining, cell)] = set_of(joining, cell + *step);
             }
         }
-        if (in_wave) {
-            arrput(joining->queue, cell);
-        }
+        arrput(joining->queue, cell);
     }
 }
 

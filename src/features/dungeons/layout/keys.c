@@ -4,24 +4,24 @@
 
 #include <string.h>
 
-typedef struct Walk {
+typedef struct KeyWalk {
     Plot *plot;
     IdTable *had;
     bool *seen;       // for each cell
     int32_t *cells;   // an array of those that can be reached, in order
     size_t visited;   // how many of them have been
     int32_t *waiting; // an array of the locks that have been come to
-} Walk;
+} KeyWalk;
 
 static const Definition *key_of(const Plot *plot, int32_t lock) {
     return placements_at(plot->layout->locks, plot_spot(plot, lock)).at->subject;
 }
 
-static bool has_key(const Walk *walk, int32_t lock) {
+static bool has_key(const KeyWalk *walk, int32_t lock) {
     return id_table_get(walk->had, (uintptr_t)key_of(walk->plot, lock)) != NULL;
 }
 
-static void advance(Walk *walk) {
+static void advance(KeyWalk *walk) {
     const Plot *plot = walk->plot;
     while (walk->visited < arrlenu(walk->cells)) {
         const int32_t cell = walk->cells[walk->visited++];
@@ -43,7 +43,7 @@ static void advance(Walk *walk) {
     }
 }
 
-static bool open_locks(Walk *walk) {
+static bool open_locks(KeyWalk *walk) {
     size_t kept = 0;
     EACH_IN (lock, walk->waiting) {
         if (has_key(walk, *lock)) {
@@ -58,7 +58,7 @@ static bool open_locks(Walk *walk) {
 
 // Returns the cell for a key. Best is a dead end that was reached since `fresh`; then any floor
 // that was; and so on.
-static int32_t choose_hiding_place(const Walk *walk, size_t fresh) {
+static int32_t choose_key_cell(const KeyWalk *walk, size_t fresh) {
     const Plot *plot = walk->plot;
     int32_t chosen = walk->cells[0];
     int best = 0;
@@ -80,10 +80,10 @@ static int32_t choose_hiding_place(const Walk *walk, size_t fresh) {
     return chosen;
 }
 
-void plot_hide_keys(Plot *plot, IdTable *had) {
+void plot_place_keys(Plot *plot, IdTable *had) {
     const char *stairs = strchr(plot->tiles, TILE_UP);
     const size_t start = stairs ? (size_t)(stairs - plot->tiles) : strspn(plot->tiles, "#");
-    Walk walk = {plot, had, .seen = memory_allocate((size_t)plot->size)};
+    KeyWalk walk = {plot, had, .seen = memory_allocate((size_t)plot->size)};
     if (plot->tiles[start]) {
         walk.seen[start] = true;
         arrput(walk.cells, (int32_t)start);
@@ -93,7 +93,7 @@ void plot_hide_keys(Plot *plot, IdTable *had) {
         if (!open_locks(&walk)) {
             const Definition *key = key_of(plot, walk.waiting[0]);
             placements_add(&plot->layout->placements,
-                           plot_spot(plot, choose_hiding_place(&walk, fresh)), key);
+                           plot_spot(plot, choose_key_cell(&walk, fresh)), key);
             id_table_put(had, (uintptr_t)key, had);
             fresh = walk.visited;
         }

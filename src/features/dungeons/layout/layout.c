@@ -157,7 +157,9 @@ static void draw_floor(const Layout *layout, int32_t floor, Buffer *out) {
             }
         }
         buffer_truncate(out, end);
-        buffer_add(out, end > start ? "\n" : "");
+        if (end > start) {
+            buffer_add_byte(out, '\n');
+        }
     }
 }
 

@@ -15,7 +15,7 @@
 // in a row of their own, off the grid.
 enum { SPOT_ROW = 1000, SPOT_FLOOR = SPOT_ROW * SPOT_ROW, ANNEX_ROW = SPOT_ROW - 1 };
 
-// The four ways along a floor are the first four directions.
+// North, east, south and west, which are the first four directions.
 enum { WAYS = 4 };
 
 // The wall round a floor, into which side rooms may be cut. A map's first tile is this far in.
@@ -77,7 +77,7 @@ Spot layout_copy_of(const Layout *layout, const Definition *room, Spot near);
 // Appends each floor's size and what is placed on it and, if `drawn`, its tiles.
 void layout_describe(const Layout *layout, bool drawn, Buffer *out);
 
-// A layout with all that gives it meaning.
+// A layout with the definitions that its rooms' text and stock come from.
 typedef struct Site {
     const Content *content;
     const Dungeon *dungeon;

@@ -3,14 +3,14 @@
 
 #include <string.h>
 
-typedef struct Maker {
+typedef struct LayoutMaker {
     const Dungeon *dungeon;
     Layout layout;
     Random random;
     IdTable had; // the keys that need no placing, by address
-} Maker;
+} LayoutMaker;
 
-static Plot begin_plot(Maker *maker, const Floor *floor, int32_t width, int32_t height) {
+static Plot begin_plot(LayoutMaker *maker, const Floor *floor, int32_t width, int32_t height) {
     FloorGrid grid = {width + 2 * LAYOUT_MARGIN, height + 2 * LAYOUT_MARGIN, NULL};
     const size_t size = (size_t)grid.width * (size_t)grid.height;
     grid.tiles = memset(memory_allocate(size + 1), TILE_WALL, size);
@@ -32,7 +32,7 @@ static int32_t cell_at(const Plot *plot, int32_t x, int32_t y) {
     return (y + LAYOUT_MARGIN) * plot->width + x + LAYOUT_MARGIN;
 }
 
-static Plot plot_of_generator(Maker *maker, const Floor *floor) {
+static Plot plot_of_generator(LayoutMaker *maker, const Floor *floor) {
     static const char patches[] = {
         [GENERATOR_ROOMS] = TILE_ROOMS, [GENERATOR_MAZE] = TILE_MAZE, [GENERATOR_CAVE] = TILE_CAVE};
     const Plot plot = begin_plot(maker, floor, floor->width, floor->height);
@@ -43,7 +43,7 @@ static Plot plot_of_generator(Maker *maker, const Floor *floor) {
     return plot;
 }
 
-static void lay_tile(Maker *maker, Plot *plot, int32_t cell, const LegendEntry *entry) {
+static void lay_tile(LayoutMaker *maker, Plot *plot, int32_t cell, const LegendEntry *entry) {
     const char tile = (char)(entry ? tile_symbols[entry->is] : TILE_FLOOR);
     if (entry && entry->key) {
         plot->tiles[cell] = TILE_LOCK;
@@ -68,7 +68,7 @@ static void place_object(Plot *plot, int32_t cell, const Definition *subject) {
     placements_add(&plot->layout->placements, plot_spot(plot, cell), subject);
 }
 
-static Plot plot_of_map(Maker *maker, const Floor *floor) {
+static Plot plot_of_map(LayoutMaker *maker, const Floor *floor) {
     const Map *map = as_map(floor->map);
     IdTable legend = {0};
     EACH (entry, map->legend) {
@@ -99,9 +99,10 @@ static Plot plot_of_map(Maker *maker, const Floor *floor) {
 static void drop_walled_in(const Layout *layout, Placement *placements) {
     size_t kept = 0;
     EACH_IN (placement, placements) {
-        placements[kept] = *placement;
-        kept += placement->spot % SPOT_FLOOR / SPOT_ROW == ANNEX_ROW ||
-                layout_is_open(layout, placement->spot);
+        if (placement->spot % SPOT_FLOOR / SPOT_ROW == ANNEX_ROW ||
+            layout_is_open(layout, placement->spot)) {
+            placements[kept++] = *placement;
+        }
     }
     ARRAY_TRUNCATE(placements, kept);
 }
@@ -122,10 +123,10 @@ static void add_annexes(Layout *layout, Spot origin) {
     arrfree(rooms);
 }
 
-static void finish_plot(Maker *maker, Plot *plot) {
+static void finish_plot(LayoutMaker *maker, Plot *plot) {
     drop_walled_in(&maker->layout, maker->layout.placements);
     drop_walled_in(&maker->layout, maker->layout.locks);
-    plot_hide_keys(plot, &maker->had);
+    plot_place_keys(plot, &maker->had);
     add_annexes(&maker->layout, plot->origin);
     free(plot->patches);
     free(plot->taken);
@@ -134,7 +135,7 @@ static void finish_plot(Maker *maker, Plot *plot) {
 }
 
 Layout layout_make(const Dungeon *dungeon, int64_t seed, int32_t *left_out) {
-    Maker maker = {dungeon, {.seed = seed}, {(uint64_t)seed}, {0}};
+    LayoutMaker maker = {dungeon, {.seed = seed}, {(uint64_t)seed}, {0}};
     EACH (floor, dungeon->floors) {
         Plot plot = floor->map ? plot_of_map(&maker, floor) : plot_of_generator(&maker, floor);
         plot_generate(&plot);
@@ -149,7 +150,7 @@ Layout layout_make(const Dungeon *dungeon, int64_t seed, int32_t *left_out) {
 }
 
 Layout layout_trace(const Dungeon *dungeon, int64_t seed) {
-    Maker maker = {dungeon, {.seed = seed}, {(uint64_t)seed}, {0}};
+    LayoutMaker maker = {dungeon, {.seed = seed}, {(uint64_t)seed}, {0}};
     Plot plot = plot_of_map(&maker, dungeon->floors.at);
     plot_generate(&plot);
     finish_plot(&maker, &plot);

@@ -1,4 +1,5 @@
-// One floor while it is being laid out. A cell is a place in `tiles`.
+// A plot is one floor while it is being laid out. A cell is an index into its `tiles`, and a patch
+// is a region of cells that is left to one generator to carve.
 #pragma once
 
 #include "layout.h"
@@ -40,7 +41,7 @@ int32_t plot_furnish(Plot *plot, bool last);
 
 // keys.c: leaves each key somewhere before its lock, unless it is there already or is in `had`,
 // which is by address and gains all the floor's items.
-void plot_hide_keys(Plot *plot, IdTable *had);
+void plot_place_keys(Plot *plot, IdTable *had);
 
 // layout.c: counts the open neighbours of a cell, which must not be at the edge.
 int tiles_count_ways(const char *cell, int32_t width);

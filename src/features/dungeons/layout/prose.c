@@ -1,3 +1,4 @@
+// A line is drawn from the theme, and each `<blank>` in it is filled from the theme's words.
 #include "prose.h"
 
 #include "base/styled.h"
@@ -26,9 +27,10 @@ static const Scene *scene_of(const Prose *prose) {
 // Returns a random line from this room's half of a list, or NULL if the list is empty.
 static const char *pick(Prose *prose, Words lines) {
     const int64_t own = ((int64_t)lines.count + !prose->odd) / 2;
-    return own > 0           ? lines.at[random_between(&prose->random, 0, own - 1) * 2 + prose->odd]
-           : lines.count > 0 ? lines.at[0]
-                             : NULL;
+    if (own > 0) {
+        return lines.at[random_between(&prose->random, 0, own - 1) * 2 + prose->odd];
+    }
+    return lines.count > 0 ? lines.at[0] : NULL;
 }
 
 // Whether a phrase has a word of the text before or after it. Short words count only in a name.
@@ -82,14 +84,14 @@ static void add_phrase(const char *phrase, bool in_name, Buffer *out) {
 }
 
 // A blank, and what was put in it.
-typedef struct Filled {
+typedef struct FilledBlank {
     const char *name;
     const char *phrase;
-} Filled;
+} FilledBlank;
 
 // Each blank of a line's translation takes what the original's first of that name took. It may ask
 // for a form, as in "<stone:plural>".
-static void add_translated(const char *line, Filled *filled, Buffer *out) {
+static void add_translated(const char *line, FilledBlank *filled, Buffer *out) {
     const size_t start = out->length;
     for (const char *open = NULL; (open = strchr(line, '<')) && strchr(open, '>');
          line = strchr(open, '>') + 1) {
@@ -117,18 +119,22 @@ static void add_translated(const char *line, Filled *filled, Buffer *out) {
 static void add_line(Prose *prose, const char *line, bool in_name, Buffer *out) {
     const char *whole = line;
     const size_t start = out->length;
-    Filled *filled = NULL;
+    FilledBlank *filled = NULL;
     Buffer name = {0};
     for (const char *rest = line; theme_next_blank(&rest, &name); line = rest) {
         buffer_append(out, line, (size_t)(rest - line) - name.length - 2);
         const Vocabulary *vocabulary = theme_vocabulary(prose->theme, name.bytes);
-        const char *phrase =
-            vocabulary ? choose_word(prose, vocabulary->words, buffer_text(out), rest, in_name)
-            : strcmp(name.bytes, "ways") == 0 ? prose->ways
-                                              : "";
-        rest += !*phrase && *rest == ' ';
+        const char *phrase = "";
+        if (vocabulary) {
+            phrase = choose_word(prose, vocabulary->words, buffer_text(out), rest, in_name);
+        } else if (strcmp(name.bytes, "ways") == 0) {
+            phrase = prose->ways;
+        }
+        if (!*phrase && *rest == ' ') {
+            rest++;
+        }
         add_phrase(phrase, in_name, out);
-        arrput(filled, ((Filled){vocabulary ? vocabulary->key : "ways", phrase}));
+        arrput(filled, ((FilledBlank){vocabulary ? vocabulary->key : "ways", phrase}));
     }
     buffer_add(out, line);
     if (prose->translated) {

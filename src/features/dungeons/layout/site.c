@@ -58,8 +58,10 @@ static SceneKind scene_at(const Layout *layout, Spot spot) {
 // Returns the spot whose name a room takes: the rooms of one chamber share that of its corner.
 static Spot naming_spot(const Layout *layout, Spot spot) {
     static const Spot ways[] = {-1, -SPOT_ROW};
-    const bool chamber = scene_at(layout, spot) == SCENE_CHAMBER;
-    EACH_OF (way, ways, chamber ? COUNT_OF(ways) : 0) {
+    if (scene_at(layout, spot) != SCENE_CHAMBER) {
+        return spot;
+    }
+    EACH_OF (way, ways, COUNT_OF(ways)) {
         for (int left = WIDEST_CHAMBER; left > 0 && scene_at(layout, spot + *way) == SCENE_CHAMBER;
              left--) {
             spot += *way;
@@ -81,7 +83,10 @@ static const char *region_text(const Floor *floor, Spot spot, bool described) {
             best = region;
         }
     }
-    return !best ? NULL : described ? best->description : best->name;
+    if (!best) {
+        return NULL;
+    }
+    return described ? best->description : best->name;
 }
 
 static void add_prose(const Site *site, Spot spot, Purpose purpose, Buffer *out,
@@ -94,7 +99,9 @@ static void add_prose(const Site *site, Spot spot, Purpose purpose, Buffer *out,
             buffer_add(phrases_next(&phrases), translate(directions[way].word));
         }
     }
-    buffer_add(&ways, phrases_finish(&phrases, &ways) ? "" : translate("nowhere"));
+    if (!phrases_finish(&phrases, &ways)) {
+        buffer_add(&ways, translate("nowhere"));
+    }
     const Prose prose = {theme_of(site, spot),
                          scene_at(site->layout, spot),
                          ways.bytes,
@@ -109,26 +116,26 @@ static void add_prose(const Site *site, Spot spot, Purpose purpose, Buffer *out,
     buffer_free(&ways);
 }
 
-typedef struct Passage {
+typedef struct RoomText {
     const Site *site;
     Spot spot;
     Purpose purpose;
-} Passage;
+} RoomText;
 
-static void compose_passage(const void *subject, Buffer *out) {
-    const Passage *passage = subject;
+static void compose_room_text(const void *subject, Buffer *out) {
+    const RoomText *text = subject;
     Buffer original = {0};
-    if (!region_text(floor_of(passage->site, passage->spot), passage->spot,
-                     passage->purpose == FOR_DESCRIPTION)) {
-        add_prose(passage->site, passage->spot, passage->purpose, &original, out);
+    if (!region_text(floor_of(text->site, text->spot), text->spot,
+                     text->purpose == FOR_DESCRIPTION)) {
+        add_prose(text->site, text->spot, text->purpose, &original, out);
     }
     buffer_free(&original);
 }
 
 void site_translate(const Site *site, Spot spot, const char *name, const char *description) {
     if (layout_tile(site->layout, spot) != TILE_WALL && !layout_embedded(site->layout, spot)) {
-        languages_compose(name, compose_passage, &(Passage){site, spot, FOR_NAME});
-        languages_compose(description, compose_passage, &(Passage){site, spot, FOR_DESCRIPTION});
+        languages_compose(name, compose_room_text, &(RoomText){site, spot, FOR_NAME});
+        languages_compose(description, compose_room_text, &(RoomText){site, spot, FOR_DESCRIPTION});
     }
 }
 

@@ -1,3 +1,4 @@
+// Turns an imported map into the text of an area file, or adds it to the tree of one.
 #include "drawing.h"
 
 #include "features/dungeons/layout/layout.h"

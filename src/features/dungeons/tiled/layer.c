@@ -40,15 +40,30 @@ static ssize_t unpack_zlib(const unsigned char *in, size_t length, unsigned char
     const bool ended =
         inflateInit2(&stream, ZLIB_OR_GZIP) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
     inflateEnd(&stream);
-    return ended ? (ssize_t)stream.total_out : stream.avail_out == 0 ? (ssize_t)size + 1 : -1;
+    if (ended) {
+        return (ssize_t)stream.total_out;
+    }
+    return stream.avail_out == 0 ? (ssize_t)size + 1 : -1;
 }
 
 static ssize_t unpack_zstd(const unsigned char *in, size_t length, unsigned char *out,
                            size_t size) {
     const size_t result = ZSTD_decompress(out, size, in, length);
-    return !ZSTD_isError(result)                                      ? (ssize_t)result
-           : ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall ? (ssize_t)size + 1
-                                                                      : -1;
+    if (!ZSTD_isError(result)) {
+        return (ssize_t)result;
+    }
+    return ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall ? (ssize_t)size + 1 : -1;
+}
+
+// Returns the unpacker for a layer's `compression`, or NULL.
+static Unpacker *unpacker_for(const char *compression) {
+    if (!*compression) {
+        return unpack_plain;
+    }
+    if (strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0) {
+        return unpack_zlib;
+    }
+    return strcmp(compression, "zstd") == 0 ? unpack_zstd : NULL;
 }
 
 static bool refuse_length(size_t found, size_t count, Error *error) {
@@ -59,11 +74,7 @@ static bool refuse_length(size_t found, size_t count, Error *error) {
 static bool read_packed(const json_t *layer, const json_t *data, uint32_t *numbers, size_t count,
                         Error *error) {
     const char *compression = tiled_text(layer, "compression");
-    Unpacker *unpack = !*compression                      ? unpack_plain
-                       : strcmp(compression, "zstd") == 0 ? unpack_zstd
-                       : strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0
-                           ? unpack_zlib
-                           : NULL;
+    Unpacker *unpack = unpacker_for(compression);
     if (!unpack) {
         return error_set(error, "has the compression '%.*s'; save it as zlib, gzip, zstd or CSV",
                          CLIPPED(compression, 40));

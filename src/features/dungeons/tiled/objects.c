@@ -61,7 +61,10 @@ json_t *reader_find(const Reader *reader, Kind kind, const char *name) {
 // Returns a map's object, without its place, for what a name means; or NULL.
 static json_t *subject_named(const Reader *reader, const char *name) {
     static const Kind kinds[] = {KIND_MOBILE, KIND_ITEM, KIND_POOL, KIND_ROOM};
-    EACH_OF (kind, kinds, *name ? COUNT_OF(kinds) : 0) {
+    if (!*name) {
+        return NULL;
+    }
+    EACH_OF (kind, kinds, COUNT_OF(kinds)) {
         json_t *reference = reader_find(reader, *kind, name);
         if (reference) {
             return json_pack("{so}", (*kind)->name, reference);
@@ -149,8 +152,8 @@ static int32_t count_of(const Reader *reader, const json_t *object) {
     return (int32_t)count;
 }
 
-static bool place(const Reader *reader, const json_t *object, Box box, json_t *subject,
-                  json_t *map) {
+static bool place_object(const Reader *reader, const json_t *object, Box box, json_t *subject,
+                         json_t *map) {
     const Grid *grid = &reader->grid;
     const int32_t x = clamp_tile((box.left + box.right) / 2, grid->width);
     const int32_t y = clamp_tile((box.top + box.bottom) / 2, grid->height);
@@ -233,7 +236,7 @@ static void add_object(const Reader *reader, const Layer *layer, const json_t *o
         subject = subject_named(reader, name);
     }
     const bool region = is_rectangle(object) && (*description || (*name && !subject));
-    const bool on_floor = (!subject || place(reader, object, box, subject, map)) &&
+    const bool on_floor = (!subject || place_object(reader, object, box, subject, map)) &&
                           (!region || add_region(reader, box, name, description, map));
     const bool understood = subject || (region && text_index(region_classes, class) >= 0);
     if (!understood || !on_floor) {

@@ -1,3 +1,5 @@
+// A file, JSON or XML, is loaded as one tree; a layer is chosen as the floor; and that, the
+// tilesets and the objects become the source of a map.
 #include "tiled.h"
 
 #include "base/file.h"
@@ -61,7 +63,6 @@ static json_t *parse(const Buffer *contents, Error *error) {
     const enum json_error_code code = json_error_code(&syntax);
     if (root) {
         error_set(error, "is a JSON list, and not something of Tiled's");
-
     } else if (syntax.line < 0) {
         error_set(error, "needs more memory to read than there is");
     } else {
@@ -153,7 +154,9 @@ static bool choose_floor(Reader *reader) {
         }
     }
     Buffer list = {0};
-    buffer_add(&list, phrases_finish(&names, &list) ? "" : "none");
+    if (!phrases_finish(&names, &list)) {
+        buffer_add(&list, "none");
+    }
     reader_report(reader, SEVERITY_ERROR, "has %s tile layer called '%s'; rename one%s. It has %s",
                   matches ? "more than one" : "no", name,
                   request->files ? "" : ", or choose with --floor", list.bytes);
@@ -185,7 +188,7 @@ static json_t *rows_of(const Grid *grid) {
     return rows;
 }
 
-static json_t *compose(Reader *reader) {
+static json_t *compose_map(Reader *reader) {
     static const char *const lists[] = {"legend", "objects", "regions"};
     const Findings *findings = reader->request->findings;
     const size_t errors = findings->counts[SEVERITY_ERROR];
@@ -243,7 +246,7 @@ json_t *tiled_read(const TiledRequest *request) {
         reader_report(&reader, SEVERITY_ERROR, "%s", error.text);
         return NULL;
     }
-    json_t *map = read_floor(&reader) ? compose(&reader) : NULL;
+    json_t *map = read_floor(&reader) ? compose_map(&reader) : NULL;
     arrfree(reader.layers);
     free(reader.grid.numbers);
     id_table_free(&reader.tiles);

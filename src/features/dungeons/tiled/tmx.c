@@ -109,11 +109,13 @@ static void add_text(void *data, const char *text, int length) {
 static void finish_property(json_t *property, const char *text) {
     const char *type = tiled_text(property, "type");
     const char *value = json_object_get(property, "value") ? tiled_text(property, "value") : text;
-    json_object_set_new(property, "value",
-                        text_equal(type, "bool") ? json_boolean(text_equal(value, "true"))
-                        : text_equal(type, "int") || text_equal(type, "float")
-                            ? number_or_text(value)
-                            : json_string(value));
+    if (text_equal(type, "bool")) {
+        json_object_set_new(property, "value", json_boolean(text_equal(value, "true")));
+    } else if (text_equal(type, "int") || text_equal(type, "float")) {
+        json_object_set_new(property, "value", number_or_text(value));
+    } else {
+        json_object_set_new(property, "value", json_string(value));
+    }
 }
 
 // Numbers with commas between them become a list; base64 has none, and stays a string.
