@@ -6,8 +6,8 @@
 #include "rules/beings/presence.h"
 #include "rules/programs/program.h"
 #include "rules/rooms/activity.h"
-
 #include "world/perception.h"
+
 #include <string.h>
 #include <sys/param.h>
 
@@ -66,7 +66,9 @@ static void tell_findings(const Call *call, Findings *findings) {
     if (count > FINDINGS_SHOWN) {
         sentence_add(&screen, "There are $1 more.\n", count - FINDINGS_SHOWN);
     }
-    buffer_add(&screen, findings->counts[SEVERITY_ERROR] > 0 ? N_("Nothing is changed.") : "");
+    if (findings->counts[SEVERITY_ERROR] > 0) {
+        buffer_add(&screen, N_("Nothing is changed."));
+    }
     notify_screen(call->actor, &screen);
 }
 
@@ -161,7 +163,7 @@ static bool changes_nothing(const Edit *edit) {
     return edit->kind == EDIT_MADE;
 }
 
-// Takes the edit. Nobody is told anything unless it stands.
+// Takes the edit, and applies it. If it is refused, nobody is told: the reasons are in `findings`.
 static bool try_apply(const Call *call, Edit *edit, Findings *findings) {
     if (changes_nothing(edit)) {
         edit_free(edit);

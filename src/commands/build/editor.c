@@ -13,7 +13,7 @@
 #include <ctype.h>
 #include <string.h>
 
-// Shorter than this, a word is left to the game.
+// A word that is shorter than this is not taken as the start of a field's name.
 enum { SHORTEST_FIELD_PREFIX = 4 };
 
 static bool still_exists(const Call *call, const Definition *subject) {
@@ -24,7 +24,7 @@ static bool still_exists(const Call *call, const Definition *subject) {
     return true;
 }
 
-static void show(const Call *call, const Definition *subject) {
+static void show_definition(const Call *call, const Definition *subject) {
     if (!still_exists(call, subject)) {
         return;
     }
@@ -71,14 +71,16 @@ static void add_field_help(const Field *field, Buffer *screen) {
     };
     reference_add_field(screen, field);
     buffer_add(screen, hints[field->type == VALUE_SET ? FIELD_UNION : field->plurality]);
-    const Shape *shape = field->shape ? field->shape : &(Shape){0};
-    EACH_OF (inner, shape->fields, shape->count) {
+    if (!field->shape) {
+        return;
+    }
+    EACH_OF (inner, field->shape->fields, field->shape->count) {
         buffer_add(screen, "  ");
         reference_add_field(screen, inner);
     }
 }
 
-static void explain(const Call *call, const Definition *subject, const char *path) {
+static void show_field_help(const Call *call, const Definition *subject, const char *path) {
     const Shape *shape = subject->kind->shape;
     const Field *field = NULL;
     const bool named = *path;
@@ -113,7 +115,7 @@ static void explain(const Call *call, const Definition *subject, const char *pat
     notify_screen(call->actor, &screen);
 }
 
-static void type_line(const Call *call, Definition *subject, const char *line, bool unsets) {
+static void apply_line(const Call *call, Definition *subject, const char *line, bool unsets) {
     if (!still_exists(call, subject)) {
         return;
     }
@@ -149,17 +151,17 @@ static const Field *field_by_rom_name(const Shape *shape, const char *line) {
     return NULL;
 }
 
-// Types a line whose first word is a field, or the start of one. False if it is neither.
-static bool type_field(const Call *call, Definition *subject, const char *line, size_t shortest,
-                       bool unsets) {
+// Applies a line whose first word is a field, or the start of one. False if it is neither.
+static bool apply_field_line(const Call *call, Definition *subject, const char *line,
+                             size_t shortest, bool unsets) {
     const Shape *shape = subject->kind->shape;
     const Field *field = field_named(shape, line, shortest);
     if (!field) {
         field = field_by_rom_name(shape, line);
     }
     if (field) {
-        type_line(call, subject, call_format(call, "%s%s", field->name, line + strcspn(line, " .")),
-                  unsets);
+        apply_line(call, subject,
+                   call_format(call, "%s%s", field->name, line + strcspn(line, " .")), unsets);
     }
     return field != NULL;
 }
@@ -201,20 +203,20 @@ bool editor_take(const Call *call) {
         subject->kind == KIND_ROOM && *rest ? direction_named(first) : DIRECTION_NONE;
     const Command *command = command_named_for(first, call->actor);
     if (!*first || (text_equal(first, "show") && !*rest)) {
-        show(call, subject);
+        show_definition(call, subject);
     } else if (*first == '?') {
-        explain(call, subject, text_skip_spaces(call->line + 1));
+        show_field_help(call, subject, text_skip_spaces(call->line + 1));
     } else if (text_equal(first, "unset")) {
-        if (!type_field(call, subject, rest, 1, true)) {
-            explain(call, subject, rest);
+        if (!apply_field_line(call, subject, rest, 1, true)) {
+            show_field_help(call, subject, rest);
         }
     } else if (direction != DIRECTION_NONE) {
         if (still_exists(call, subject) && !exits_take(call, subject, direction, rest)) {
             const char *way = directions[direction].word;
-            type_line(call, subject, call_format(call, "exits %s description", way), false);
+            apply_line(call, subject, call_format(call, "exits %s description", way), false);
         }
-    } else if (!type_field(call, subject, call->line, command ? SIZE_MAX : SHORTEST_FIELD_PREFIX,
-                           false)) {
+    } else if (!apply_field_line(call, subject, call->line,
+                                 command ? SIZE_MAX : SHORTEST_FIELD_PREFIX, false)) {
         if (!looks_like_field(command, first, rest)) {
             return false;
         }
@@ -225,8 +227,10 @@ bool editor_take(const Call *call) {
 
 void editor_offer_words(World *world, const Entity *actor, Nearest *nearest) {
     const Definition *subject = editor_subject(world, actor);
-    const Shape *shape = subject ? subject->kind->shape : &(Shape){0};
-    EACH_OF (field, shape->fields, shape->count) {
+    if (!subject) {
+        return;
+    }
+    EACH_OF (field, subject->kind->shape->fields, subject->kind->shape->count) {
         nearest_offer(nearest, field->name);
     }
 }
@@ -258,7 +262,7 @@ static void tell_other_editors(const Call *call, const Definition *subject) {
     arrfree(characters);
 }
 
-static void create(const Call *call, Kind kind, const char *id) {
+static void create_definition(const Call *call, Kind kind, const char *id) {
     Definition *made = editor_new_slot(call, kind, editor_area(call->actor), id);
     char *source = made ? source_blank(kind, made->id) : NULL;
     if (made && editor_put(call, made, source)) {
@@ -274,28 +278,34 @@ static void create(const Call *call, Kind kind, const char *id) {
     free(source);
 }
 
+// Returns what the editor of a kind opens when it is given no id; or NULL.
+static const Definition *default_subject(const Call *call, Kind kind) {
+    if (kind == KIND_ROOM) {
+        return editor_room(call->actor);
+    }
+    if (kind == KIND_AREA) {
+        return editor_area(call->actor);
+    }
+    return kind == KIND_RULES ? content_find(call->world->content, kind, NULL, "game") : NULL;
+}
+
 // What was open is closed even if this fails, so that the rest of a pasted block cannot go to it.
 static void open_editor(const Call *call, Kind kind, const char *argument) {
     const char *rest = argument;
-    const Definition *area = editor_area(call->actor);
-    const Definition *here = kind == KIND_ROOM   ? editor_room(call->actor)
-                             : kind == KIND_AREA ? area
-                             : kind == KIND_RULES
-                                 ? content_find(call->world->content, kind, NULL, "game")
-                                 : NULL;
+    const Definition *here = default_subject(call, kind);
     editor_open(call, NULL, false);
     if (text_equal(call_next_word(call, &rest), "create")) {
-        create(call, kind, rest);
+        create_definition(call, kind, rest);
     } else if (!*argument && !here && kind == KIND_ROOM) {
-        editor_room_here(call);
+        editor_room_here(call); // which says why this room cannot be edited
     } else if (!*argument && !here) {
         notify(call->actor, "Which $1? Give its id, or 'create' and perhaps an id.", kind->name);
     } else {
         const Definition *subject = *argument ? editor_find(call, kind, argument) : here;
         if (subject) {
             editor_open(call, subject, kind == KIND_ROOM && !*argument);
-            show(call, subject);
-            editor_may_edit(call, subject);
+            show_definition(call, subject);
+            editor_may_edit(call, subject); // only to warn one who may not
             tell_other_editors(call, subject);
         }
     }

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-static const char *way_back(const char *way) {
+static const char *opposite_way(const char *way) {
     const Direction direction = direction_named(way);
     return direction == DIRECTION_NONE ? way : directions[directions[direction].opposite].word;
 }
@@ -61,7 +61,7 @@ static void link_rooms(const Call *call, Definition *room, const char *way, Defi
     Edit edit = editor_begin_edit(call);
     const bool both = character_builds(call->actor, other->area);
     const bool planned = add_exit(call, &edit, room, way, other) &&
-                         (!both || add_exit(call, &edit, other, way_back(way), room));
+                         (!both || add_exit(call, &edit, other, opposite_way(way), room));
     if (finish_edit(call, &edit, planned) && !both) {
         notify(call->actor, "It is one way only, as $1 is not yours to change.", other->key);
     }
@@ -79,8 +79,8 @@ Definition *exits_make_room(const Call *call, Definition *room, const char *way,
         source_with(KIND_ROOM, blank, "type", json_incref(json_object_get(model, "type")));
     Edit edit = editor_begin_edit(call);
     edit_put(&edit, call->world->content, dug, source);
-    const bool planned =
-        add_exit(call, &edit, room, way, dug) && add_exit(call, &edit, dug, way_back(way), room);
+    const bool planned = add_exit(call, &edit, room, way, dug) &&
+                         add_exit(call, &edit, dug, opposite_way(way), room);
     const bool made = finish_edit(call, &edit, planned);
     json_decref(model);
     free(blank);
@@ -110,7 +110,7 @@ void exits_dig(const Call *call, const char *way, const char *id) {
     }
 }
 
-// A key or a state would imply a door, so all that is said of the door goes with it.
+// Plans to unset every field of an exit's door, since a key or a state alone would imply a door.
 static bool plan_no_door(const Call *call, Edit *edit, Definition *room, const char *way) {
     static const char *const fields[] = {"door", "key", "state", "resets", "pick", "secret", NULL};
     bool planned = true;
@@ -121,12 +121,13 @@ static bool plan_no_door(const Call *call, Edit *edit, Definition *room, const c
     return planned;
 }
 
-static bool takes_door_off(const Call *call, const char *line) {
+static bool removes_door(const Call *call, const char *line) {
     static const char *const noes[] = {"off", "no", "false", "none", NULL};
     return text_equal(call_next_word(call, &line), "door") && text_index(noes, line) >= 0;
 }
 
-// A door is one thing, so what is said of it is said of its other side too.
+// Changes an exit by a typed line. Deleting it, or changing its door, does the same to the exit
+// back.
 static void change_exit(const Call *call, Definition *room, const char *way, const char *line) {
     static const char *const shared[] = {"door", "key", "state", "resets", "pick", NULL};
     const Exit *exit = room_exit(room, way);
@@ -138,7 +139,7 @@ static void change_exit(const Call *call, Definition *room, const char *way, con
     }
     Edit edit = editor_begin_edit(call);
     Definition *beyond = back ? content_slot(call->world->content, KIND_ROOM, exit->to->key) : NULL;
-    if (exit && takes_door_off(call, line)) {
+    if (exit && removes_door(call, line)) {
         finish_edit(call, &edit,
                     plan_no_door(call, &edit, room, way) &&
                         (!back || plan_no_door(call, &edit, beyond, back->key)));
@@ -220,8 +221,9 @@ static void resets(const Call *call) {
     }
     Buffer screen = {0};
     source_show(call->world->content, here, "spawns", true, &screen);
-    buffer_add(&screen,
-               screen.length > 0 ? "" : N_("Nothing spawns here; try 'resets add item ID'."));
+    if (screen.length == 0) {
+        buffer_add(&screen, N_("Nothing spawns here; try 'resets add item ID'."));
+    }
     notify_screen(call->actor, &screen);
 }
 
@@ -242,11 +244,14 @@ static void zreset(const Call *call) {
     const References rooms = content_in_area(call->world->content, KIND_ROOM, area);
     EACH (each, rooms) {
         Entity *room = room_find(call->world, *each);
-        if (room && as_room(*each)->spawns.count > 0) {
+        if (!room) {
+            continue;
+        }
+        if (as_room(*each)->spawns.count > 0) {
             spawn_fill(call->world, room);
         }
         EACH (exit, as_room(*each)->exits) {
-            if (room && *exit->door) {
+            if (*exit->door) {
                 door_set(call->world, room, exit, DOOR_UNSTATED);
             }
         }

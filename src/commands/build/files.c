@@ -8,26 +8,37 @@
 
 #include <string.h>
 
-// Those that are gone come last, so that a renamed area is written before its old file is emptied.
+// Whether an area has been renamed or deleted, and its file still has it.
+static bool is_stale(const Definition *area) {
+    return !definition_exists(area) && area->revision.file;
+}
+
+// Stale areas come last, so that a renamed area is written before its old file is emptied.
 static bool export_all(Content *content, const Sources *sources, Buffer *screen, Error *error) {
     const Table *areas = &content->kinds[KIND_AREA->number].by_key;
-    bool good = export_in_place(content, sources, NULL, screen, error);
-    for (int gone = 0; gone <= 1; gone++) {
-        EACH_OF (entry, areas->entries, table_count(areas)) {
-            const Definition *area = entry->value;
-            if (gone ? !definition_exists(area) && area->revision.file : definition_exists(area)) {
-                good = good && export_in_place(content, sources, area, screen, error);
-            }
+    if (!export_in_place(content, sources, NULL, screen, error)) {
+        return false;
+    }
+    EACH_OF (entry, areas->entries, table_count(areas)) {
+        if (definition_exists(entry->value) &&
+            !export_in_place(content, sources, entry->value, screen, error)) {
+            return false;
         }
     }
-    return good;
+    EACH_OF (entry, areas->entries, table_count(areas)) {
+        if (is_stale(entry->value) &&
+            !export_in_place(content, sources, entry->value, screen, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void add_stale_files(const Content *content, Buffer *screen) {
     const Table *areas = &content->kinds[KIND_AREA->number].by_key;
     EACH_OF (entry, areas->entries, table_count(areas)) {
         const Definition *area = entry->value;
-        if (!definition_exists(area) && area->revision.file) {
+        if (is_stale(area)) {
             sentence_add(screen,
                          "$1 still has $2, which is renamed or deleted; an admin's 'export all' "
                          "empties it.\n",
@@ -54,8 +65,9 @@ static void export_files(const Call *call) {
     const Sources sources = call->host->sources(call->host->context);
     Buffer screen = {0};
     Error error;
-    if (!(all ? export_all(content, &sources, &screen, &error)
-              : export_in_place(content, &sources, area, &screen, &error))) {
+    const bool written = all ? export_all(content, &sources, &screen, &error)
+                             : export_in_place(content, &sources, area, &screen, &error);
+    if (!written) {
         log_write(LOG_WARNING, "export by %s: %s", entity_name(call->actor), error.text);
         sentence_add(&screen, "Error: $1. The game still has every edit.", error.text);
     } else if (screen.length == 0) {

@@ -80,9 +80,9 @@ const Command command_history = {
 // A definition as it once was.
 typedef struct Version {
     Definition *subject;
-    Edit *edits; // has just the edit that made it so
-    bool before; // it is as that edit found it
-    bool numbered;
+    Edit *edits;   // an array of one edit
+    bool before;   // the version is as that edit found it, and not as it left it
+    bool numbered; // the edit's number was typed
 } Version;
 
 // Reads "[KIND ID] [before] [#N]". False, and the actor is told, if there is no such version.
@@ -147,7 +147,8 @@ const Command command_diff = {
 };
 
 // Puts an old source back, with its ids as they are after any renames since edit `number`.
-static void put_back(const Call *call, Definition *subject, const char *source, int64_t number) {
+static void restore_source(const Call *call, Definition *subject, const char *source,
+                           int64_t number) {
     World *world = call->world;
     Edit *edits = NULL;
     Error error;
@@ -182,7 +183,7 @@ static void revert(const Call *call) {
         if (!version.numbered) {
             command_show_usage(call);
         } else if (source) {
-            put_back(call, version.subject, source, version.edits->number - version.before);
+            restore_source(call, version.subject, source, version.edits->number - version.before);
         } else {
             notify(call->actor, "It did not exist then. To be rid of it, 'delete' it.");
         }
@@ -200,7 +201,7 @@ const Command command_revert = {
     .role = ROLE_BUILDER,
 };
 
-static bool is_as_expected(const Call *call, const Edit *edit) {
+static bool is_unchanged_since(const Call *call, const Edit *edit) {
     EACH_IN (change, edit->changes) {
         const Digest now = digest_of_text(change->definition->revision.source);
         const Digest expected = digest_of_text(change->before);
@@ -228,7 +229,7 @@ static void undo_or_redo(const Call *call) {
     if (edits && undoing) {
         edit_reverse(edits);
     }
-    if (edits && is_as_expected(call, edits)) {
+    if (edits && is_unchanged_since(call, edits)) {
         Edit edit = arrpop(edits);
         const char *summary =
             call_format(call, "%s #%" PRId64 " (%s)", call->name, edit.number, edit.summary);

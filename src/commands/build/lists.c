@@ -28,7 +28,9 @@ static void show_list(const Call *call, size_t count, Buffer *screen) {
     if (count > MOST_LISTED) {
         sentence_add(screen, "  and $1 more; 'find' narrows them.", count - MOST_LISTED);
     }
-    buffer_add(screen, count > 0 ? "" : N_("  none"));
+    if (count == 0) {
+        buffer_add(screen, N_("  none"));
+    }
     notify_screen(call->actor, screen);
 }
 
@@ -87,9 +89,10 @@ static void find(const Call *call) {
     Buffer screen = {0};
     size_t count = 0;
     EACH_KIND (kind) {
-        const Definition **all =
-            !only || kind == only ? content_all(call->world->content, kind) : NULL;
-        EACH_IN (each, all) {
+        if (only && kind != only) {
+            continue;
+        }
+        EACH_IN (each, content_all(call->world->content, kind)) {
             if (text_contains((*each)->id, wanted) ||
                 text_contains(editor_name_of(*each), wanted)) {
                 add_entry(*each, true, &count, &screen);
@@ -108,14 +111,14 @@ const Command command_find = {
     .role = ROLE_BUILDER,
 };
 
-typedef struct Check {
+typedef struct CheckTask {
     Task task;
     CheckCursor cursor;
     Findings findings;
-} Check;
+} CheckTask;
 
 static bool check_some(Task *task, const Call *call) {
-    Check *check = (Check *)task;
+    CheckTask *check = (CheckTask *)task;
     const Microseconds began = cost_clock(call->world);
     while (content_check_next(call->world->content, &check->cursor, &check->findings)) {
         if (cost_clock(call->world) - began > TURN_TIME) {
@@ -134,7 +137,7 @@ static bool check_some(Task *task, const Call *call) {
 }
 
 static void free_check(Task *task) {
-    findings_free(&((Check *)task)->findings);
+    findings_free(&((CheckTask *)task)->findings);
     free(task);
 }
 
@@ -142,10 +145,10 @@ static void check(const Call *call) {
     const bool all = text_equal(call->argument, "all");
     const Definition *area = all ? NULL : editor_find_area(call, call->argument);
     if (all || area) {
-        Check *check = memory_allocate(sizeof *check);
-        *check = (Check){{check_some, free_check},
-                         {KIND_AREA, 0},
-                         .findings = {.only_in = area, .strict = true}};
+        CheckTask *check = memory_allocate(sizeof *check);
+        *check = (CheckTask){{check_some, free_check},
+                             {KIND_AREA, 0},
+                             .findings = {.only_in = area, .strict = true}};
         task_start(call, &check->task);
     }
 }

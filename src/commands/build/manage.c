@@ -8,7 +8,7 @@
 
 enum { USERS_LISTED = 100 };
 
-static bool exists(const Call *call, const Definition *definition) {
+static bool require_exists(const Call *call, const Definition *definition) {
     if (definition && !definition_exists(definition)) {
         notify(call->actor, "There is no $1.", arg_definition(definition));
     }
@@ -41,18 +41,24 @@ static size_t add_users(const Content *content, const Definition *used, Buffer *
     return count;
 }
 
+// Returns where a source's programs have an id as a string or a part of a key; or NULL.
+static const char *find_in_programs(const char *source, const char *id, Kind kind) {
+    const char *followers = kind == KIND_AREA ? ":" : "\\'";
+    const char *code = strstr(source, "\"program");
+    const char *found = code ? strstr(code, id) : NULL;
+    while (found && (!strchr("\"':", found[-1]) || !found[strlen(id)] ||
+                     !strchr(followers, found[strlen(id)]))) {
+        found = strstr(found + 1, id);
+    }
+    return found;
+}
+
 // Warns of each program that has the id in a string: whether it means the definition is unknown.
-static void add_programs_naming(const Content *content, const Definition *named, const char *id,
-                                Buffer *screen) {
+static void add_program_warnings(const Content *content, const Definition *named, const char *id,
+                                 Buffer *screen) {
     EACH_KIND (kind) {
         EACH_IN (each, content_all(content, kind)) {
-            const char *source = definition_source(*each);
-            const char *code = strstr(source, "\"program");
-            const char *found = code ? strstr(code, id) : NULL;
-            while (found && (!strchr("\"':", found[-1]) || !found[strlen(id)] ||
-                             !strchr(named->kind == KIND_AREA ? ":" : "\\'", found[strlen(id)]))) {
-                found = strstr(found + 1, id);
-            }
+            const char *found = find_in_programs(definition_source(*each), id, named->kind);
             if (found && ((*each)->area == named->area || !named->area ||
                           named->kind == KIND_AREA || found[-1] == ':')) {
                 sentence_add(screen, "A program of $1 $2 has the text '$3', which may mean it.\n",
@@ -65,7 +71,7 @@ static void add_programs_naming(const Content *content, const Definition *named,
 static void uses(const Call *call) {
     const char *text = call->argument;
     const Definition *used = editor_named(call, &text);
-    if (!exists(call, used)) {
+    if (!require_exists(call, used)) {
         return;
     }
     Buffer users = {0};
@@ -82,7 +88,7 @@ static void uses(const Call *call) {
             "There $1(is|are) $1 in the world, not counting any that absent players have.\n",
             arrlenu(entities));
     }
-    add_programs_naming(call->world->content, used, used->id, &screen);
+    add_program_warnings(call->world->content, used, used->id, &screen);
     notify_screen(call->actor, &screen);
     arrfree(entities);
 }
@@ -99,10 +105,10 @@ void manage_delete(const Call *call) {
     const char *text = call->argument;
     Definition *subject = editor_named(call, &text);
     Buffer users = {0};
-    if (!exists(call, subject)) {
+    if (!require_exists(call, subject)) {
         return;
     }
-    // Those that use an area's own can do without it, if it only hid a game-wide one.
+    // A definition that overrides a built-in or game-wide one can go, as its users then have that.
     const bool replaceable =
         subject->built_in || (subject->area && subject->kind != KIND_AREA &&
                               content_find(call->world->content, subject->kind, NULL, subject->id));
@@ -113,7 +119,7 @@ void manage_delete(const Call *call) {
                subject->key, users.bytes);
     } else if (editor_put(call, subject, NULL)) {
         notify(call->actor, "Anything made from it is kept, unseen, in case you 'undo'.");
-        add_programs_naming(call->world->content, subject, subject->id, &users);
+        add_program_warnings(call->world->content, subject, subject->id, &users);
         notify_screen(call->actor, &users);
     }
     buffer_free(&users);
@@ -133,7 +139,7 @@ static void rename_to(const Call *call, Definition *subject, const char *id) {
         edit_free(&edit);
     } else if (editor_apply(call, &edit) && !keeps_id) {
         Buffer screen = {0};
-        add_programs_naming(call->world->content, subject, former, &screen);
+        add_program_warnings(call->world->content, subject, former, &screen);
         notify_screen(call->actor, &screen);
     }
 }
@@ -150,7 +156,7 @@ static void rename_subject(const Call *call) {
     }
     const char *named = text;
     Definition *subject = editor_named(call, &named);
-    if (!exists(call, subject)) {
+    if (!require_exists(call, subject)) {
         return;
     }
     if (*named) {
@@ -171,7 +177,7 @@ const Command command_rename = {
 
 static void copy_into(const Call *call, const Definition *original, Definition *copy) {
     char *source = source_moved(call->world->content, original, copy->area);
-    // A room keeps its own place in the world.
+    // A room that is copied over keeps its own exits.
     json_t *own = definition_exists(copy) ? json_loads(definition_source(copy), 0, NULL) : NULL;
     char *placed = copy->kind == KIND_ROOM ? source_with(KIND_ROOM, source, "exits",
                                                          json_incref(json_object_get(own, "exits")))
@@ -191,7 +197,7 @@ static void copy(const Call *call) {
     const bool over = subject && !strchr(rest, ' ');
     const Definition *original =
         over ? editor_find(call, subject->kind, rest) : editor_named(call, &rest);
-    if (exists(call, original)) {
+    if (require_exists(call, original)) {
         Definition *made =
             over ? subject : editor_new_slot(call, original->kind, editor_area(call->actor), rest);
         if (made) {

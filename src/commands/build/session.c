@@ -1,3 +1,5 @@
+// A builder's editor session: what is open, which area it is in, and finding or making the
+// definition that a typed id names.
 #include "commands/build/session.h"
 
 #include "world/beings/character.h"
@@ -37,9 +39,9 @@ Definition *editor_subject(World *world, const Entity *actor) {
 
 const Definition *editor_area(const Entity *actor) {
     const EditorSession *editor = &actor->being.character->editor;
-    const bool holds = editor->subject || editor->opened_in == actor->holder->definition;
-    return holds && definition_exists(editor->area) ? editor->area
-                                                    : actor->holder->definition->area;
+    const bool keeps_area = editor->subject || editor->opened_in == actor->holder->definition;
+    return keeps_area && definition_exists(editor->area) ? editor->area
+                                                         : actor->holder->definition->area;
 }
 
 void editor_open(const Call *call, const Definition *subject, bool follows_room) {
@@ -57,7 +59,7 @@ Kind editor_kind(const char *word) {
     if (*word && text_starts_with("object", word)) {
         return KIND_ITEM;
     }
-    // A type comes before its members in the order of kinds, but is less often meant.
+    // Of kinds that a prefix fits, such as items and item types, the one that is no type is meant.
     Kind found = kind_named(word);
     const bool exact = found != NULL;
     EACH_KIND (kind) {
@@ -105,7 +107,7 @@ static Definition *slot_for(const Call *call, Kind kind, const Definition *area,
     return content_slot(call->world->content, kind, key);
 }
 
-static Definition *of_any_kind(const Call *call, const char *id) {
+static Definition *find_in_any_kind(const Call *call, const char *id) {
     const char *lower = call_lower(call, id);
     Phrases kinds = {0};
     const Definition *found = NULL;
@@ -140,7 +142,7 @@ Definition *editor_named(const Call *call, const char **text) {
     }
     const Kind kind = **text ? editor_kind(word) : NULL;
     if (!kind) {
-        return of_any_kind(call, word);
+        return find_in_any_kind(call, word);
     }
     const char *id = call_next_word(call, text);
     Definition *slot = slot_for(call, kind, editor_area(call->actor), id);
@@ -163,12 +165,13 @@ static bool has_history(World *world, const Definition *slot) {
     return found;
 }
 
-static Definition *numbered(const Call *call, Kind kind, const Definition *area, int64_t number) {
+static Definition *numbered_slot(const Call *call, Kind kind, const Definition *area,
+                                 int64_t number) {
     return slot_for(call, kind, area, call_format(call, "%" PRId64, number));
 }
 
 static bool is_used(const Call *call, Kind kind, const Definition *area, int64_t number) {
-    const Definition *slot = numbered(call, kind, area, number);
+    const Definition *slot = numbered_slot(call, kind, area, number);
     return content_find(call->world->content, kind, area, slot->id) ||
            has_history(call->world, slot);
 }
@@ -190,9 +193,11 @@ static Definition *next_numbered(const Call *call, Kind kind, const Definition *
         used += step;
     }
     while ((step /= 2) > 0) {
-        used += is_used(call, kind, area, used + step) ? step : 0;
+        if (is_used(call, kind, area, used + step)) {
+            used += step;
+        }
     }
-    return numbered(call, kind, area, used + 1);
+    return numbered_slot(call, kind, area, used + 1);
 }
 
 Definition *editor_new_slot(const Call *call, Kind kind, const Definition *area, const char *id) {

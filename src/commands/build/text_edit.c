@@ -18,7 +18,7 @@ static const char *text_of(const Call *call) {
 }
 
 // Stores the text in a buffer in place of the actor's, and frees the buffer.
-static void store(const Call *call, Buffer *text) {
+static void store_text(const Call *call, Buffer *text) {
     const TextEdit *text_edit = &call->actor->being.character->text_edit;
     if (text->length > TEXT_EDIT_LIMIT) {
         notify(call->actor, "That is left out: a text can be no longer than $1 bytes.",
@@ -35,7 +35,7 @@ static void splice(const Call *call, const char *at, size_t length, const char *
     Buffer text = {0};
     buffer_printf(&text, "%.*s%s%s", (int)(at - text_of(call)), text_of(call), inserted,
                   at + length);
-    store(call, &text);
+    store_text(call, &text);
 }
 
 static void add_numbered(const char *text, Buffer *screen) {
@@ -49,11 +49,13 @@ static void add_numbered(const char *text, Buffer *screen) {
 static void show_text(const Call *call, const char *text) {
     Buffer screen = {0};
     add_numbered(text, &screen);
-    buffer_add(&screen, *text ? "" : N_("There is no text yet."));
+    if (!*text) {
+        buffer_add(&screen, N_("There is no text yet."));
+    }
     notify_screen(call->actor, &screen);
 }
 
-static void help(const Call *call) {
+static void show_help(const Call *call) {
     notify(call->actor,
            "Lines that you type go on the end.\n  @ or /s           save and leave      .q "
            "or /a        leave without saving\n  .s or /l          list                .c "
@@ -66,7 +68,7 @@ static bool is_in_line(const Buffer *text) {
     return text->length > 0 && text->bytes[text->length - 1] != '\n';
 }
 
-static void format(const Call *call) {
+static void join_paragraphs(const Call *call) {
     Buffer joined = {0};
     Buffer word = {0};
     char *rest = call_copy(call, text_of(call));
@@ -78,10 +80,12 @@ static void format(const Call *call) {
             buffer_printf(&joined, "%s%s", is_in_line(&joined) ? " " : "", word.bytes);
         }
     }
-    buffer_add(&joined, is_in_line(&joined) ? "\n" : "");
+    if (is_in_line(&joined)) {
+        buffer_add_byte(&joined, '\n');
+    }
     buffer_free(&word);
     show_text(call, buffer_text(&joined));
-    store(call, &joined);
+    store_text(call, &joined);
 }
 
 // Steps past a text in quotes, or else a word, and returns it; NULL at the end.
@@ -133,12 +137,12 @@ static void change_line(const Call *call, const char *argument, bool removes, bo
            inserts ? call_format(call, "%s\n", rest + (*rest == ' ')) : "");
 }
 
-static void finish(const Call *call) {
+static void close_text(const Call *call) {
     call->actor->being.character->editor.writing = false;
     character_set_text_edit(call->world, call->actor, NULL, NULL, NULL, NULL);
 }
 
-static void save(Call call) {
+static void save_text(Call call) {
     const TextEdit *text_edit = &call.actor->being.character->text_edit;
     call.line = text_edit->line;
     Definition *subject =
@@ -160,7 +164,7 @@ static void save(Call call) {
         character_set_text_edit(call.world, call.actor, subject, text_edit->line,
                                 buffer_text(&typed.present), text_edit->text);
     } else if (editor_put(&call, subject, typed.source)) {
-        finish(&call);
+        close_text(&call);
     } else {
         notify(call.actor, "You are still in the text: mend it, or type .q to leave.");
     }
@@ -177,17 +181,17 @@ void text_edit_take(const Call *call) {
     // An indented line is never a command.
     const char *word = *rest == ' ' ? "" : call_next_word(call, &rest);
     if ((is_either(word, "@", "~") && !*rest) || text_equal(word, "/s")) {
-        save(*call);
+        save_text(*call);
     } else if (is_either(word, ".q", "/a")) {
-        finish(call);
+        close_text(call);
         notify(call->actor, "You leave the text as it was.");
     } else if (is_either(word, ".s", "/l") || text_equal(word, "/n")) {
         show_text(call, text_of(call));
     } else if (is_either(word, ".c", "/c")) {
         notify(call->actor, "Cleared.");
-        store(call, &(Buffer){0});
+        store_text(call, &(Buffer){0});
     } else if (is_either(word, ".f", "/f")) {
-        format(call);
+        join_paragraphs(call);
     } else if (is_either(word, ".r", "/r")) {
         substitute(call, rest);
     } else if (is_either(word, ".ld", "/d")) {
@@ -199,7 +203,7 @@ void text_edit_take(const Call *call) {
     } else if (strlen(word) <= 3 && (*word == '.' || *word == '/') &&
                isalpha((unsigned char)word[1])) {
         // This is ".h", or a misspelt command: it could hardly be prose.
-        help(call);
+        show_help(call);
     } else {
         splice(call, strchr(text_of(call), '\0'), 0, call_format(call, "%s\n", call->line));
     }
