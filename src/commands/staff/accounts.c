@@ -1,4 +1,4 @@
-// Who is playing, and their roles and passwords.
+// Managing accounts: their roles and passwords, invitations, who is connected, and undeleting.
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "rules/beings/deletion.h"
@@ -119,14 +119,14 @@ const Command command_users = {
     .role = ROLE_ADMIN,
 };
 
-static bool is_meant(const Deletion *deletion, const char *word) {
+static bool deletion_matches(const Deletion *deletion, const char *word) {
     int64_t number = 0;
     return text_to_integer(word + (*word == '#'), &number)
                ? (EntityId)number == deletion->id
                : !*word || text_equal(word, deletion->name);
 }
 
-static void bring_back(const Call *call, const Deletion *deletion, const char *typed) {
+static void undelete_one(const Call *call, const Deletion *deletion, const char *typed) {
     Name name;
     Error error;
     if (name_parse(*typed ? typed : deletion->name, &name, &error) &&
@@ -146,7 +146,7 @@ static void undelete(const Call *call) {
     size_t count = 0;
     Buffer screen = {0};
     EACH_IN (deletion, deletions) {
-        if (is_meant(deletion, word)) {
+        if (deletion_matches(deletion, word)) {
             sentence_add(&screen, "$1. $2, level $3, of the account $4, deleted $5\n", deletion->id,
                          deletion->name, deletion->level, deletion->account,
                          arg_age(call->world->now - deletion->at));
@@ -155,7 +155,7 @@ static void undelete(const Call *call) {
         }
     }
     if (*word && count == 1) {
-        bring_back(call, meant, typed);
+        undelete_one(call, meant, typed);
         buffer_free(&screen);
     } else {
         sentence_add(&screen,

@@ -3,8 +3,8 @@
 #include "commands/table.h"
 #include "world/beings/character.h"
 
-// Staff of the same role or a higher are told whose it is.
-static void show(const Call *call, const Entity *reader, const char *text) {
+// A reader who is staff, of the sender's role or a higher, is told who sent the text.
+static void echo_to(const Call *call, const Entity *reader, const char *text) {
     const bool named = reader != call->actor && is_character(reader) &&
                        character_role(reader) > ROLE_PLAYER &&
                        character_role(reader) >= character_role(call->actor);
@@ -19,7 +19,7 @@ static void echo(const Call *call) {
     Entity **players = characters_in_game(call->world);
     EACH_IN (player, players) {
         if (call->command == &command_gecho || (*player)->holder == call->actor->holder) {
-            show(call, *player, text);
+            echo_to(call, *player, text);
         }
     }
     arrfree(players);

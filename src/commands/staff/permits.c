@@ -24,7 +24,8 @@ static void list_permits(const Call *call) {
     notify_screen(call->actor, &screen);
 }
 
-// The command that a word is, in any way; or NULL. `word` is set to its name.
+// Returns the command, skill's verb, social or feature's word that a word names; or NULL. If that
+// is a command's alias, `word` is set to the command's name.
 static const Command *find_command(const Call *call, const char **word) {
     const Content *content = call->world->content;
     const Command *command = command_named(*word, ROLE_OWNER);
@@ -40,8 +41,9 @@ static const Command *find_command(const Call *call, const char **word) {
                                               : feature_word_named(content, NULL, *word).command;
 }
 
-// A second entry that says the opposite undoes the first, if the usual rule then has that effect.
-static void change(const Call *call, const char *word, const char *whom, bool usual) {
+// `usual` is whether they have the command with no entry. If that is what is asked for, an earlier
+// entry to the contrary is removed, and none is added.
+static void set_permit(const Call *call, const char *word, const char *whom, bool usual) {
     const bool allowed = call->command == &command_permit;
     const json_t *earlier = json_object_get(
         json_object_get(registry_entries(call->world, &permits_register), word), whom);
@@ -71,12 +73,12 @@ static void permit(const Call *call) {
     } else if (role == ROLE_OWNER) {
         notify(call->actor, "An owner has every command.");
     } else if (role >= 0) {
-        change(call, word, role_names[role], (Role)role >= command->role);
+        set_permit(call, word, role_names[role], (Role)role >= command->role);
     } else {
         Account *account = subject_open_account(call, whom);
         if (account && subject_role_is_in_reach(call, account->slots[0].name.text, account->role,
                                                 REACH_BELOW)) {
-            change(call, word, account->slots[0].name.text, account->role >= command->role);
+            set_permit(call, word, account->slots[0].name.text, account->role >= command->role);
         }
         account_close(call->world, account);
     }

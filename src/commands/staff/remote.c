@@ -1,4 +1,4 @@
-// Acting at a distance, and through others.
+// Acting at a distance and through others: `goto`, `at`, `force`, `transfer` and `snoop`.
 #include "commands/secret.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
@@ -22,7 +22,7 @@ const Command command_goto = {
     .role = ROLE_BUILDER,
 };
 
-// Whoever the command moves stays where it has put them.
+// If the command itself moves the actor, they are not brought back.
 static void at(const Call *call) {
     const char *line = call->argument;
     const char *place = call_next_word(call, &line);
@@ -79,22 +79,29 @@ const Command command_force = {
     .role = ROLE_ADMIN,
 };
 
+static void transfer_one(const Call *call, Entity *subject, const Definition *room) {
+    if (subject->holder->definition == room) {
+        notify(call->actor, "$1 is there already.", entity_name(subject));
+    } else if (draft_bars(subject, room)) {
+        notify(call->actor, "$1 can't cross the edge of a draft area.", entity_name(subject));
+    } else {
+        message_to_pair(&(Message){N_("$n transfer$(s) $N."), .actor = call->actor,
+                                   .target = subject, .kind = MESSAGE_NOTICE});
+        movement_teleport(call->world, subject, room);
+    }
+}
+
 static void transfer(const Call *call) {
     const char *place = call->argument;
     Entity **subjects = subject_take_beings(call, &place, REACH_EQUAL);
-    const Definition *room = !subjects ? NULL
-                             : *place  ? subject_find_room(call, place)
-                                       : call->actor->holder->definition;
-    EACH_OF (subject, subjects, room ? arrlenu(subjects) : 0) {
-        const char *name = entity_name(*subject);
-        if ((*subject)->holder->definition == room) {
-            notify(call->actor, "$1 is there already.", name);
-        } else if (draft_bars(*subject, room)) {
-            notify(call->actor, "$1 can't cross the edge of a draft area.", name);
-        } else {
-            message_to_pair(&(Message){N_("$n transfer$(s) $N."), .actor = call->actor,
-                                       .target = *subject, .kind = MESSAGE_NOTICE});
-            movement_teleport(call->world, *subject, room);
+    if (!subjects) {
+        return;
+    }
+    const Definition *room =
+        *place ? subject_find_room(call, place) : call->actor->holder->definition;
+    if (room) {
+        EACH_IN (subject, subjects) {
+            transfer_one(call, *subject, room);
         }
     }
     arrfree(subjects);

@@ -8,7 +8,7 @@
 
 enum { REPORTS_SHOWN = 100 };
 
-// False, and the actor is told, if they cannot be read.
+// Runs a query. False, and the actor is told, if the reports cannot be read.
 static bool read_reports(const Call *call, const ReportQuery *query) {
     const Archive *archive = &call->world->archive;
     Error error;
@@ -18,23 +18,23 @@ static bool read_reports(const Call *call, const ReportQuery *query) {
     return true;
 }
 
-typedef struct Search {
+typedef struct ReportSearch {
     Task task;
     ReportQuery query; // as it was asked for
     char *with;
     const char *if_none;
     int64_t before;
     Buffer *lines; // an array, latest first
-} Search;
+} ReportSearch;
 
 static void keep_line(const Report *report, void *context) {
-    Search *search = context;
+    ReportSearch *search = context;
     arrput(search->lines, (Buffer){0});
     search->query.read(report, &arrlast(search->lines));
 }
 
 static bool search_some(Task *task, const Call *call) {
-    Search *search = (Search *)task;
+    ReportSearch *search = (ReportSearch *)task;
     ReportQuery slice = search->query;
     slice.with = search->with;
     slice.most = REPORTS_SHOWN - (int64_t)arrlenu(search->lines);
@@ -51,13 +51,15 @@ static bool search_some(Task *task, const Call *call) {
     for (size_t i = arrlenu(search->lines); i-- > 0;) {
         buffer_add(&screen, search->lines[i].bytes);
     }
-    buffer_add(&screen, search->lines ? "" : search->if_none);
+    if (!search->lines) {
+        buffer_add(&screen, search->if_none);
+    }
     notify_screen(call->actor, &screen);
     return false;
 }
 
 static void free_search(Task *task) {
-    Search *search = (Search *)task;
+    ReportSearch *search = (ReportSearch *)task;
     EACH_IN (line, search->lines) {
         buffer_free(line);
     }
@@ -68,12 +70,12 @@ static void free_search(Task *task) {
 
 // Shows the latest reports that fit. The query's `read` is given a Buffer to append each to.
 static void show_reports(const Call *call, ReportQuery query, const char *if_none) {
-    Search *search = memory_allocate(sizeof *search);
-    *search = (Search){{search_some, free_search},
-                       query,
-                       memory_copy_text(query.with),
-                       if_none,
-                       .before = INT64_MAX};
+    ReportSearch *search = memory_allocate(sizeof *search);
+    *search = (ReportSearch){{search_some, free_search},
+                             query,
+                             memory_copy_text(query.with),
+                             if_none,
+                             .before = INT64_MAX};
     task_start(call, &search->task);
 }
 
@@ -98,17 +100,17 @@ static void add_report(const Report *report, void *screen) {
                  arg_verbatim(report->text));
 }
 
-// A report that is being closed.
-typedef struct Closing {
+// What is kept of a report while it is being closed.
+typedef struct ReportCopy {
     const Call *call;
     const char *author, *kind, *text;
-} Closing;
+} ReportCopy;
 
 static void copy_report(const Report *report, void *context) {
-    Closing *closing = context;
-    closing->author = call_copy(closing->call, report->author);
-    closing->kind = call_copy(closing->call, report->kind);
-    closing->text = call_copy(closing->call, report->text);
+    ReportCopy *copy = context;
+    copy->author = call_copy(copy->call, report->author);
+    copy->kind = call_copy(copy->call, report->kind);
+    copy->text = call_copy(copy->call, report->text);
 }
 
 static void close_report(const Call *call, const char *rest) {
@@ -117,23 +119,23 @@ static void close_report(const Call *call, const char *rest) {
         command_show_usage(call);
         return;
     }
-    Closing closing = {call, .author = NULL};
-    if (!read_reports(call, &(ReportQuery){"", "", 1, copy_report, &closing, .number = number})) {
+    ReportCopy copy = {call, .author = NULL};
+    if (!read_reports(call, &(ReportQuery){"", "", 1, copy_report, &copy, .number = number})) {
         return;
     }
-    if (!closing.author) {
+    if (!copy.author) {
         notify(call->actor, "No open report has that number.");
         return;
     }
-    Entity *author = *rest ? character_visit(call->world, closing.author, &(Error){{0}}) : NULL;
+    Entity *author = *rest ? character_visit(call->world, copy.author, &(Error){{0}}) : NULL;
     report_close(call->world, number, call->actor);
     notify(call->actor,
            author ? N_("Closed, and its author has your answer by mail.") : N_("Closed."));
     if (author) {
         Buffer letter = {0};
         Language *former = language_use(character_language(call->world, author));
-        sentence_add(&letter, "$1\nYour $2 was: $3", arg_verbatim(rest), closing.kind,
-                     arg_verbatim(closing.text));
+        sentence_add(&letter, "$1\nYour $2 was: $3", arg_verbatim(rest), copy.kind,
+                     arg_verbatim(copy.text));
         language_use(former);
         FEATURES_CALL(send_letter, call->world, author, entity_name(call->actor), letter.bytes);
         character_end_visit(call->world, author);

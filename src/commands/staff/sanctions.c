@@ -40,6 +40,25 @@ static bool applies_to(const Sanction *sanction, const Entity *player) {
             (character->listener && network_has(sanction->subject, character->listener->address)));
 }
 
+// Tells those who are playing of a new sanction on them, and puts out any who are banned.
+static void enforce(World *world, const Sanction *sanction) {
+    Entity **players = characters_in_game(world);
+    EACH_IN (player, players) {
+        if (applies_to(sanction, *player)) {
+            Error notice;
+            Language *former = language_use(language_of(*player));
+            sanction_refuse(sanction, &notice);
+            language_use(former);
+            notify(*player, "$1", notice.text);
+            if (sanction->kind == SANCTION_BAN) {
+                presence_leave(world, *player);
+            }
+        }
+    }
+    arrfree(players);
+}
+
+// Lays a sanction. `rest` is "[[for] TIME] [REASON]".
 static void lay(const Call *call, const char *subject, const char *rest) {
     const char *reason = rest;
     const char *span = call_next_word(call, &reason);
@@ -68,20 +87,7 @@ static void lay(const Call *call, const char *subject, const char *rest) {
     sanction_describe(&sanction, &terms);
     notify(call->actor, "$1 is $2", subject, arg_taken(&terms));
 
-    Entity **players = characters_in_game(call->world);
-    EACH_IN (player, players) {
-        if (applies_to(&sanction, *player)) {
-            Error notice;
-            Language *former = language_use(language_of(*player));
-            sanction_refuse(&sanction, &notice);
-            language_use(former);
-            notify(*player, "$1", notice.text);
-            if (sanction.kind == SANCTION_BAN) {
-                presence_leave(call->world, *player);
-            }
-        }
-    }
-    arrfree(players);
+    enforce(call->world, &sanction);
 }
 
 static void lift(const Call *call, const Sanction *sanction) {
@@ -97,7 +103,7 @@ static void lift(const Call *call, const Sanction *sanction) {
 }
 
 // Lays a sanction, with the time and the reason in `rest`; or, with NULL, lifts it.
-static void change(const Call *call, const char *subject, const char *rest) {
+static void lay_or_lift(const Call *call, const char *subject, const char *rest) {
     const SanctionKind kind = (SanctionKind)call->command->variant;
     Sanction earlier;
     const bool found = sanction_find(call->world, kind, subject, &earlier);
@@ -123,11 +129,11 @@ static void sanction_subject(const Call *call) {
         Account *account = subject_open_account(call, word);
         const char *name = account ? account->slots[0].name.text : NULL;
         if (account && subject_role_is_in_reach(call, name, account->role, REACH_BELOW)) {
-            change(call, name, lifts ? NULL : rest);
+            lay_or_lift(call, name, lifts ? NULL : rest);
         }
         account_close(call->world, account);
     } else if (network_parse(word, network)) {
-        change(call, network, lifts ? NULL : rest);
+        lay_or_lift(call, network, lifts ? NULL : rest);
     } else {
         notify(call->actor,
                "Give an address or a range, as 192.0.2.7, 192.0.2.0/24 or 2001:db8::/48.");
@@ -169,7 +175,7 @@ static void registration(const Call *call) {
         }
         notify(call->actor, "$1", state.text);
     } else if (text_starts_with("closed", word) || text_equal(word, "open")) {
-        change(call, REGISTRATION, text_equal(word, "open") ? NULL : rest);
+        lay_or_lift(call, REGISTRATION, text_equal(word, "open") ? NULL : rest);
     } else {
         command_show_usage(call);
     }
@@ -193,7 +199,9 @@ static void list_sanctions(const Call *call) {
         sentence_add(&screen, "By $1, $2 is $3\n", sanction->author, sanction->subject,
                      arg_taken(&terms));
     }
-    buffer_add(&screen, sanctions ? "" : N_("Nobody is muted, frozen or banned."));
+    if (!sanctions) {
+        buffer_add(&screen, N_("Nobody is muted, frozen or banned."));
+    }
     notify_screen(call->actor, &screen);
     arrfree(sanctions);
 }

@@ -1,4 +1,4 @@
-// Running the game itself.
+// Running the server: reloading, stopping, rebooting, and its health.
 #include "commands/build/session.h"
 #include "commands/table.h"
 #include "rules/beings/presence.h"

@@ -20,7 +20,9 @@ static void add_types(const Content *content, const Definition *definition, Buff
             buffer_add(phrases_next(&types), (*type)->key);
         }
     }
-    sentence_add(out, types.count > 0 ? N_("Types: $1\n") : "", &types);
+    if (types.count > 0) {
+        sentence_add(out, "Types: $1\n", &types);
+    }
     if (definition->parent) {
         sentence_add(out, "Extends: $1\n", definition->parent->key);
     }
@@ -140,8 +142,13 @@ static void add_holdings(const Entity *holder, Buffer *out) {
             sentence_add(out, "In $1:\n", collection_names[collection]);
         }
         EACH_HELD (item, items) {
-            sentence_add(out, item->item.slot ? "  $1: " : "  ", item->item.slot);
-            add_identity(item->item.slot ? "$1\n" : N_("Holds $1\n"), item, out);
+            if (item->item.slot) {
+                sentence_add(out, "  $1: ", item->item.slot);
+                add_identity("$1\n", item, out);
+            } else {
+                buffer_add(out, "  ");
+                add_identity(N_("Holds $1\n"), item, out);
+            }
         }
         EACH (coins, *money) {
             buffer_printf(out, "  %" PRId64 " %s\n", coins->amount, coins->currency->key);

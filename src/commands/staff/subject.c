@@ -1,3 +1,5 @@
+// Finding the player, account, room or thing that a staff command is aimed at, and checking that
+// the actor's role is high enough to act on it.
 #include "commands/staff/subject.h"
 
 #include "commands/build/session.h"

@@ -87,11 +87,14 @@ static void peek(const Call *call) {
         for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
             Buffer tree = {0};
             add_tree(subject, collection, 1, &tree);
-            sentence_add(&screen, tree.length > 0 ? N_("$1, $2:\n$3") : "",
-                         arg_capital_name(subject), collection_names[collection], arg_taken(&tree));
+            if (tree.length > 0) {
+                sentence_add(&screen, "$1, $2:\n$3", arg_capital_name(subject),
+                             collection_names[collection], arg_taken(&tree));
+            }
         }
-        sentence_add(&screen, screen.length > 0 ? "" : N_("$1 has nothing."),
-                     arg_capital_name(subject));
+        if (screen.length == 0) {
+            sentence_add(&screen, "$1 has nothing.", arg_capital_name(subject));
+        }
         notify_screen(call->actor, &screen);
     }
     subject_close(call, subject);

@@ -1,4 +1,4 @@
-// Putting things into the world, and taking them out.
+// Putting things into the world and taking them out: `load` and `purge`.
 #include "commands/build/session.h"
 #include "content/values/premium.h"
 #include "features/feature.h"
@@ -150,23 +150,19 @@ static bool confirm_purge(const Call *call, Entity *const *targets, const Money 
     return agreed;
 }
 
-static void purge(const Call *call) {
-    const Scope room = SCOPE_BEINGS | SCOPE_GROUND;
-    const bool everything = !*call->argument || text_equal(call->argument, "all");
-    Entity **targets = everything
-                           ? target_candidates(call, room)
-                           : target_find(call, call->argument, SCOPE_NEAR | SCOPE_SEVERAL, NULL);
-    for (size_t i = everything ? arrlenu(targets) : 0; i-- > 0;) {
+// Returns an array of all that the actor finds in the room, but for pets.
+static Entity **all_but_pets(const Call *call) {
+    Entity **targets = target_candidates(call, SCOPE_BEINGS | SCOPE_GROUND);
+    for (size_t i = arrlenu(targets); i-- > 0;) {
         if (is_mobile(targets[i]) && targets[i]->being.owner) {
             arrdel(targets, i);
         }
     }
-    const Money *money =
-        everything ? holding_money(call->actor->holder, COLLECTION_CARRIED) : &(Money){0};
-    if (!confirm_purge(call, targets, money)) {
-        arrfree(targets);
-        return;
-    }
+    return targets;
+}
+
+// Destroys those of an array that can be purged, and returns the message that tells of them.
+static Message destroy_targets(const Call *call, Entity *const *targets) {
     Message message = {N_("$n destroy$(s) $o."), .actor = call->actor};
     EACH_IN (target, targets) {
         if (is_purgeable(*target)) {
@@ -175,18 +171,42 @@ static void purge(const Call *call) {
             message.count++;
         }
     }
-    if (money->count > 0) {
-        holding_set_money(call->world, (Place){.holder = call->actor->holder}, &(Money){0});
-    }
-    if (everything) {
+    return message;
+}
+
+static void purge_room(const Call *call) {
+    Entity **targets = all_but_pets(call);
+    const Money *money = holding_money(call->actor->holder, COLLECTION_CARRIED);
+    if (confirm_purge(call, targets, money)) {
+        Message message = destroy_targets(call, targets);
+        if (money->count > 0) {
+            holding_set_money(call->world, (Place){.holder = call->actor->holder}, &(Money){0});
+        }
         message.template = N_("$n sweep$(s) the room clean.");
-    }
-    if (everything || message.item) {
         message_to_room(call->actor->holder, &message);
-    } else if (targets) {
-        notify(call->actor, "Players can't be purged, nor corpses that have their things.");
     }
     arrfree(targets);
+}
+
+static void purge_named(const Call *call) {
+    Entity **targets = target_find(call, call->argument, SCOPE_NEAR | SCOPE_SEVERAL, NULL);
+    if (confirm_purge(call, targets, &(Money){0})) {
+        const Message message = destroy_targets(call, targets);
+        if (message.item) {
+            message_to_room(call->actor->holder, &message);
+        } else if (targets) {
+            notify(call->actor, "Players can't be purged, nor corpses that have their things.");
+        }
+    }
+    arrfree(targets);
+}
+
+static void purge(const Call *call) {
+    if (!*call->argument || text_equal(call->argument, "all")) {
+        purge_room(call);
+    } else {
+        purge_named(call);
+    }
 }
 
 const Command command_purge = {
