@@ -126,8 +126,7 @@ static bool removes_door(const Call *call, const char *line) {
     return text_equal(call_next_word(call, &line), "door") && text_index(noes, line) >= 0;
 }
 
-// Changes an exit by a typed line. Deleting it, or changing its door, does the same to the exit
-// back.
+// Changes an exit by a typed line. Deleting it, or changing its door, affects the exit back too.
 static void change_exit(const Call *call, Definition *room, const char *way, const char *line) {
     static const char *const shared[] = {"door", "key", "state", "resets", "pick", NULL};
     const Exit *exit = room_exit(room, way);

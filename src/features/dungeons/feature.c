@@ -12,8 +12,7 @@
 
 #include <string.h>
 
-// Returns the dungeon that is open in the actor's editor, or else the one that they are in; or
-// NULL.
+// Returns the dungeon that the actor is editing, or else the one that they are in; or NULL.
 static const Definition *default_dungeon(const Call *call) {
     const Definition *open = editor_subject(call->world, call->actor);
     if (open && open->kind == KIND_DUNGEON) {

@@ -205,8 +205,7 @@ static bool is_due(const World *world, const Entity *character, const Hint *hint
 }
 
 // Gives the first suitable hint that the character has not had; or if `again`, the next that they
-// have had. With `only_triggered`, a hint that is for anyone is passed over. False if there is
-// none.
+// have had. With `only_triggered`, a hint for anyone is passed over. False if there is none.
 static bool offer_hint(World *world, Entity *character, bool again, bool only_triggered) {
     const Tutorial *tutorial = tutorial_of(world);
     TutorialProgress *progress = component_use(character, &tutorial_component);
