@@ -1,8 +1,10 @@
 // Telling staff what goes on in the game, by the subjects that each has turned on.
 #include "features/feature.h"
+
 #include "last.h"
 #include "world/beings/character.h"
 #include "world/storage/report.h"
+
 #include <string.h>
 #include <sys/param.h>
 
@@ -33,10 +35,10 @@ static uint32_t heard_by(const Entity *character) {
     return *(const uint32_t *)component_of(character, &heard_component);
 }
 
-// Tells staff of at least a role, but for `about`, which may be NULL, and those whom it hides from.
+// Tells the staff of at least one role who have turned a subject on. `about`, which may be NULL, is
+// the character whom the line concerns: they are not told, nor is anyone whom they hide from.
 static void announce(World *world, Subject subject, Role least, const Entity *about,
                      const Argument *sentence) {
-    Buffer text = {0};
     EACH_OF (entry, world->characters.entries, table_count(&world->characters)) {
         const Entity *reader = entry->value;
         if (character_role(reader) < least || !reader->listed ||
@@ -44,18 +46,18 @@ static void announce(World *world, Subject subject, Role least, const Entity *ab
             (about && character_hides_from(about, reader))) {
             continue;
         }
-        if (text.length == 0) {
-            sentence_write(&text, sentence);
-        }
-        notify(reader, "{cyan}[$1]{/} $2", subject_names[subject], &text);
+        Buffer text = {0};
+        Language *former = language_use(language_of(reader));
+        sentence_write(&text, sentence);
+        language_use(former);
+        notify(reader, "{cyan}[$1]{/} $2", subject_names[subject], arg_taken(&text));
     }
-    buffer_free(&text);
 }
 
 static void happened(World *world, const Event *event) {
     const Entity *actor = event->actor;
     if (event->kind == EVENT_LOGIN) {
-        last_note_login(world, event->actor);
+        last_record_login(world, event->actor);
         announce(world, SUBJECT_LOGINS, ROLE_BUILDER, actor,
                  ARGUMENTS(N_("$1 has entered the game."), arg_name(actor)));
     } else if (event->kind == EVENT_LEVEL) {
