@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/table.h"
 #include "definition.h"
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_COUNT } Severity;
@@ -27,6 +28,7 @@ typedef struct Findings {
     const Definition *only_in; // if set, findings_report passes over other areas
     bool errors_only;          // warnings are passed over
     bool strict;               // what makes too much in all is an error, and not a warning
+    Table incomplete;          // by "kind key"
     Arena arena;
 } Findings;
 
@@ -36,6 +38,10 @@ void findings_add(Findings *findings, const Finding *finding);
 void findings_report(Findings *findings, Severity severity, const Definition *definition,
                      const char *field, const char *format, ...) PRINTF_LIKE(5);
 void findings_free(Findings *findings);
+
+// Whether an error has left a part of a definition unread. What it then seems to lack is not
+// reported, by findings_report or otherwise, so that one mistake gives one error.
+bool findings_is_incomplete(const Findings *findings, const Definition *definition);
 
 // Appends "file: definition: field: cause", with no control characters.
 void finding_describe(const Finding *finding, Buffer *out);

@@ -140,7 +140,15 @@ static void decode_definition(Decoder *decoder, Definition *definition, json_t *
                               IdTable *trees) {
     Layers layers;
     decoder->arena = &definition->arena;
+    const size_t errors = reporter_errors(&decoder->reporter);
     lineage_collect(decoder, source, trees, &layers);
+    bool incomplete = reporter_errors(&decoder->reporter) > errors;
+    EACH (layer, layers) {
+        incomplete = incomplete || findings_is_incomplete(decoder->reporter.findings, layer->from);
+    }
+    if (incomplete) {
+        reporter_note_incomplete(&decoder->reporter);
+    }
     note_ancestors(decoder->content, definition, &layers);
     definition->data = decode_kind(decoder, definition->kind, &layers);
 }

@@ -433,7 +433,8 @@ void decode_gather_field(const Shape *shape, const Field *field, const Layers *r
 
 static void check_required(Decoder *decoder, const Layer *layer) {
     const bool empty = !layer || (json_is_string(layer->json) && !*text_of(layer));
-    if (empty && decoder->definition && !kind_is_type(decoder->definition->kind)) {
+    if (empty && decoder->definition && !kind_is_type(decoder->definition->kind) &&
+        !findings_is_incomplete(decoder->reporter.findings, decoder->definition)) {
         reporter_error(&decoder->reporter, "is required");
     }
 }

@@ -25,9 +25,21 @@ void findings_add(Findings *findings, const Finding *finding) {
     arrput(findings->kept, copy);
 }
 
+bool findings_is_incomplete(const Findings *findings, const Definition *definition) {
+    if (!findings || table_count(&findings->incomplete) == 0) {
+        return false;
+    }
+    Buffer name = {0};
+    buffer_printf(&name, "%s %s", definition->kind->name, definition->key);
+    const bool found = table_get(&findings->incomplete, name.bytes) != NULL;
+    buffer_free(&name);
+    return found;
+}
+
 void findings_report(Findings *findings, Severity severity, const Definition *definition,
                      const char *field, const char *format, ...) {
-    if (findings->only_in && definition->area != findings->only_in) {
+    if ((findings->only_in && definition->area != findings->only_in) ||
+        findings_is_incomplete(findings, definition)) {
         return;
     }
     Reporter reporter = reporter_for(findings, definition);
@@ -41,6 +53,7 @@ void findings_report(Findings *findings, Severity severity, const Definition *de
 
 void findings_free(Findings *findings) {
     arrfree(findings->kept);
+    table_free(&findings->incomplete);
     arena_free(&findings->arena);
     *findings = (Findings){0};
 }
@@ -121,6 +134,18 @@ void reporter_warn(Reporter *reporter, const char *format, ...) {
     va_start(arguments, format);
     reporter_vreport(reporter, SEVERITY_WARNING, format, arguments);
     va_end(arguments);
+}
+
+size_t reporter_errors(const Reporter *reporter) {
+    return reporter->findings ? reporter->findings->counts[SEVERITY_ERROR] : 0;
+}
+
+void reporter_note_incomplete(const Reporter *reporter) {
+    Findings *findings = reporter->findings;
+    Buffer name = {0};
+    buffer_printf(&name, "%s %s", reporter->kind->name, reporter->key);
+    table_put(&findings->incomplete, arena_copy_text(&findings->arena, name.bytes), findings);
+    buffer_free(&name);
 }
 
 void reporter_free(Reporter *reporter) {

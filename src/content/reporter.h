@@ -26,4 +26,9 @@ void reporter_vreport(Reporter *reporter, Severity severity, const char *format,
 void *reporter_error(Reporter *reporter, const char *format, ...) PRINTF_LIKE(2);
 void reporter_warn(Reporter *reporter, const char *format, ...) PRINTF_LIKE(2);
 
+size_t reporter_errors(const Reporter *reporter);
+
+// Notes that an error has left a part of the definition unread; see findings_is_incomplete.
+void reporter_note_incomplete(const Reporter *reporter);
+
 void reporter_free(Reporter *reporter);

@@ -18,11 +18,13 @@ class Install(h.Case):
         return self.folder / "usr"
 
     def test_the_package_unpacked_elsewhere_is_played(self):
-        package = re.search(r"in '(\S+\.deb)'", run("make", "-C", h.ROOT, "deb"))[1]
-        run("dpkg-deb", "--raw-extract", h.ROOT / package, self.folder / "root")
+        run("make", "-C", h.ROOT, "deb")
+        (package,) = h.ROOT.glob("build/deb/*.deb")
+        run("lintian", "--fail-on", "error,warning", package)
+        run("dpkg-deb", "--raw-extract", package, self.folder / "root")
         root = self.folder / "root"
         self.assertEqual((root / "DEBIAN/conffiles").read_text(), "/etc/mudkiln/mudkiln.conf\n")
-        self.assertIn("libsqlite3", (root / "DEBIAN/control").read_text())
+        self.assertIn("libsqlite3-0 (>= 3.37)", (root / "DEBIAN/control").read_text())
         self.assertRegex((root / "DEBIAN/control").read_text(), "Depends: .*ssl-cert")
         self.assertIn("m mudkiln ssl-cert", (root / "usr/lib/sysusers.d/mudkiln.conf").read_text())
         config = root / "etc/mudkiln/mudkiln.conf"
@@ -67,10 +69,33 @@ class Install(h.Case):
         units = sorted((self.install() / "lib/systemd/system").iterdir())
         manuals = f"MANPATH={self.folder}/usr/share/man"
         self.assertEqual(
-            (len(units), run("env", manuals, "systemd-analyze", "verify", *units)), (4, "")
+            (len(units), run("env", manuals, "systemd-analyze", "verify", *units)), (6, "")
         )
         for unit in (unit for unit in units if unit.suffix == ".service"):
             run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)
+
+    def test_the_shell_completes_subcommands_and_their_options(self):
+        prefix = self.install()
+        script = f"""
+            . {prefix}/share/bash-completion/completions/mudkiln
+            COMP_WORDS=({prefix}/bin/mudkiln "$@") COMP_CWORD=$#
+            _mudkiln "$COMP_WORDS" "${{COMP_WORDS[-1]}}" "${{COMP_WORDS[-2]}}"
+            echo "${{COMPREPLY[@]}}"
+        """
+        for words, expected in [
+            ("res", "restore"),
+            ("import --ga", "--game"),
+            ("account add Bo --role o", "owner"),
+        ]:
+            self.assertEqual(run("bash", "-c", script, "bash", *words.split()), expected + "\n")
+
+    def test_setup_installs_only_what_its_goals_need(self):
+        def packages(*goals):
+            return run("make", "-C", h.ROOT, "--dry-run", "setup", *goals).split("; then")[1]
+
+        self.assertNotRegex(packages("run"), "chromium|clang|node|python|debhelper")
+        self.assertIn("libevent-dev", packages("run"))
+        self.assertIn("debhelper", packages("deb"))
 
     def test_the_manual_and_the_settings_file_leave_nothing_out(self):
         prefix = self.install()

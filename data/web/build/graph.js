@@ -123,6 +123,10 @@ function grab({ target, pointerId, pointerType }) {
 
 /** @returns {void} */
 function draw() {
+  if (typeof dagre === "undefined") {
+    byId("graph-status").textContent = "The graph needs the package node-dagre-layout on the server.";
+    return;
+  }
   const { nodes, edges } = wholeGraph();
   const goal = inputById("product").value;
   const shown = new Set(goal ? [goal] : nodes.keys());

@@ -17,6 +17,7 @@ typedef struct Sources {
     // other files are read as `aside`.
     Words files;
     const char *stock; // NULL, or the stock data folder, for its translations
+    bool keeps_faulty; // what has errors is not taken back, so that it can be counted
 } Sources;
 
 // Merges and checks. On any error nothing is changed. Either way the content is then ready for use.

@@ -2,6 +2,7 @@
 
 #include "base/nearest.h"
 #include "base/text.h"
+#include "content/files/syntax.h"
 #include "normalize.h"
 
 #include <stdlib.h>
@@ -13,12 +14,15 @@ static void add_entry(Document *document, Reporter *reporter, Kind kind, const c
                       json_t *written) {
     reporter->kind = kind;
     reporter->key = key;
+    const size_t errors = reporter_errors(reporter);
     json_t *normal = normalize_record(reporter, kind->shape, written);
-    if (normal) {
-        char *source = normalize_dump(normal);
-        arrput(document->entries, ((DocumentEntry){kind, memory_copy_text(key), source}));
-        json_decref(normal);
+    if (reporter_errors(reporter) > errors) {
+        reporter_note_incomplete(reporter);
     }
+    // One that cannot be read still has its id, so that no reference to it is reported.
+    char *source = normal ? normalize_dump(normal) : memory_copy_text("{}");
+    arrput(document->entries, ((DocumentEntry){kind, memory_copy_text(key), source}));
+    json_decref(normal);
     reporter->key = NULL;
 }
 
@@ -122,10 +126,10 @@ static void read_member(Document *document, Reporter *reporter, const char *name
     reporter_leave(reporter, mark);
 }
 
-static void report_syntax(const Reporter *reporter, const json_error_t *error) {
-    const bool encoding = json_error_code(error) == json_error_invalid_utf8;
+static void report_syntax(const Reporter *reporter, const Buffer *contents,
+                          const json_error_t *error) {
     Buffer cause = {0};
-    buffer_printf(&cause, "%s%s", error->text, encoding ? "; save the file as UTF-8" : "");
+    buffer_printf(&cause, "%s%s", error->text, syntax_advice(contents, error));
     findings_add(reporter->findings, &(Finding){.severity = SEVERITY_ERROR,
                                                 .file = reporter->file,
                                                 .cause = cause.bytes,
@@ -139,7 +143,7 @@ bool document_read(Document *document, const Buffer *contents, Reporter *reporte
     json_t *root =
         json_loadb(buffer_text(contents), contents->length, JSON_REJECT_DUPLICATES, &error);
     if (!root) {
-        report_syntax(reporter, &error);
+        report_syntax(reporter, contents, &error);
         return false;
     }
     if (!json_is_object(root)) {

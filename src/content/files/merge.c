@@ -231,15 +231,28 @@ static void commit_merge(Merge *merge) {
     }
 }
 
+static void build_in_silence(Content *content) {
+    Findings ignored = {0};
+    content_build(content, &ignored);
+    findings_free(&ignored);
+}
+
+static void keep_faulty(Merge *merge) {
+    EACH_IN (undo, merge->undo) {
+        free(undo->revision.source);
+    }
+    if (merge->unreadable) {
+        build_in_silence(merge->content);
+    }
+}
+
 static void roll_back(Merge *merge) {
     EACH_IN (undo, merge->undo) {
         free(undo->definition->revision.source);
         undo->definition->revision = undo->revision;
     }
     if (merge->undo || !merge->content->built) {
-        Findings ignored = {0};
-        content_build(merge->content, &ignored);
-        findings_free(&ignored);
+        build_in_silence(merge->content);
     }
 }
 
@@ -255,6 +268,22 @@ static void read_folders(Merge *merge, const char *label, const char *folder, bo
         buffer_free(&own);
     }
     read_folder(merge, label, folder, aside);
+}
+
+static void build_and_check(Merge *merge) {
+    Content *content = merge->content;
+    EACH_KIND (kind) {
+        merge_deletions(merge, &content->kinds[kind->number].by_key);
+    }
+    if (!merge->undo && content->built) {
+        return;
+    }
+    content_build(content, merge->findings);
+    if (merge->findings->counts[SEVERITY_ERROR] == 0) {
+        EACH_IN (check, content->checks) {
+            (*check)(content, merge->findings);
+        }
+    }
 }
 
 bool content_merge(Content *content, const Sources *sources, Findings *findings) {
@@ -275,26 +304,20 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
         read_folders(&merge, "areas", sources->areas, sources->files.count > 0);
     }
 
-    // With a file unread, every reference to it would be reported too.
-    if (!merge.unreadable) {
+    if (!merge.unreadable || sources->keeps_faulty) {
         EACH_OF (entry, merge.inputs.entries, id_table_count(&merge.inputs)) {
             merge_document(&merge, entry->value);
         }
-        EACH_KIND (kind) {
-            merge_deletions(&merge, &content->kinds[kind->number].by_key);
-        }
-        if (merge.undo || !content->built) {
-            content_build(content, findings);
-            if (findings->counts[SEVERITY_ERROR] == 0) {
-                EACH_IN (check, content->checks) {
-                    (*check)(content, findings);
-                }
-            }
-        }
+    }
+    // With a file unread, every reference to it would be reported too.
+    if (!merge.unreadable) {
+        build_and_check(&merge);
     }
     const bool good = findings->counts[SEVERITY_ERROR] == 0;
     if (good) {
         commit_merge(&merge);
+    } else if (sources->keeps_faulty) {
+        keep_faulty(&merge);
     } else {
         roll_back(&merge);
     }

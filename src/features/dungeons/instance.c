@@ -93,4 +93,4 @@ static void add_title(const Instance *instance, Spot spot, Buffer *out) {
 
 const EntityType entity_type_dungeon = {
     "dungeon", ENTITY_ROOM, .restored = restored,
-    .rooms = &(const RoomMaker){has_room, source_of, copy_of, substitute, add_title, false}};
+    .rooms = &(const RoomMaker){has_room, source_of, copy_of, substitute, .add_title = add_title}};

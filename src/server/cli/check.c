@@ -80,6 +80,7 @@ static void print_text(const Invocation *call, const Content *content, const Fin
 static Status check(const Invocation *call) {
     Sources sources = settings_sources(&call->settings);
     sources.files = (Words){call->operands, arrlenu(call->operands)};
+    sources.keeps_faulty = true;
     Content *content = game_content_new();
     Findings findings = {.strict = true};
     json_t *coverage = NULL;

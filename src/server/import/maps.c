@@ -1,6 +1,7 @@
 // Importing Tiled's maps: as areas, or as the floors of a dungeon.
 #include "base/file.h"
 #include "content/files/export.h"
+#include "content/files/syntax.h"
 #include "features/dungeons/tiled/drawing.h"
 #include "features/dungeons/tiled/tiled.h"
 #include "import.h"
@@ -54,7 +55,8 @@ static json_t *open_area(const char *path, Error *error) {
         json_error_t syntax;
         area = json_loadb(buffer_text(&contents), contents.length, JSON_REJECT_DUPLICATES, &syntax);
         if (!area) {
-            error_set(error, "line %d, column %d: %s", syntax.line, syntax.column, syntax.text);
+            error_set(error, "line %d, column %d: %s%s", syntax.line, syntax.column, syntax.text,
+                      syntax_advice(&contents, &syntax));
         } else if (!json_object_get(area, "area")) {
             error_set(error, "is not an area file");
             json_decref(area);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "content/editing/source.h"
+#include "content/files/syntax.h"
 #include "reader.h"
 
 #include <inttypes.h>
@@ -68,8 +69,7 @@ static json_t *parse(const Buffer *contents, Error *error) {
     } else {
         error_set(error, "is %s: line %d, column %d: %s%s",
                   code == json_error_premature_end_of_input ? "cut short" : "not JSON", syntax.line,
-                  syntax.column, syntax.text,
-                  code == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");
+                  syntax.column, syntax.text, syntax_advice(contents, &syntax));
     }
     json_decref(root);
     return NULL;
