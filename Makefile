@@ -142,7 +142,7 @@ pot:
 	@$(TEMPLATE) > data/server.pot
 
 bench:
-	@$(MAKE) $(PARALLEL) build/mudkiln build/bench-floor build/bench-load
+	@$(MAKE) $(PARALLEL) build/mudkiln build/bench-floor build/bench-load build/bench-slow-disk.so
 	@python3 tests/bench/bench.py
 
 economy:
@@ -219,6 +219,10 @@ build/fuzzer: $(patsubst %.c,build/fuzz/%.o,tests/fuzz/main.c $(TARGET_SOURCES))
 build/bench-economy: $(ECONOMY_SOURCES:%.c=build/release/%.o)
 	@echo "link    $@"
 	@$(CC) $(CFLAGS) -o $@ $^ $(LINK)
+
+build/bench-slow-disk.so: tests/bench/slow_disk.c Makefile
+	@mkdir -p $(@D)
+	@$(CC) $(COMPILE) $(CFLAGS) -shared -fPIC -o $@ $<
 
 build/bench-%: tests/bench/%.c Makefile
 	@mkdir -p $(@D)

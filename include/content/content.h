@@ -58,6 +58,7 @@ struct Content {
     bool built;
     uint64_t edition; // grows whenever any of this is worked out again
 
+    IdTable default_formulas; // by the address of the field, for all definitions to share
     Arena arena;
 };
 

@@ -180,7 +180,8 @@ struct Entity {
     Entity *previous;
     bool listed; // among what the holder holds, as no room, instance or offline character is
 
-    Holding *holdings; // one for each Collection; NULL until it has held something
+    uint8_t holding_count; // as far as the last Collection that it has used
+    Holding *holdings;     // by Collection
     Held beings;
     struct HeldOfType {
         const EntityType *type;

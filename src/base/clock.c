@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 
 static Milliseconds read_clock(clockid_t source) {
@@ -22,10 +23,25 @@ Milliseconds clock_now(const Clock *clock) {
     return clock->offset + read_clock(CLOCK_BOOTTIME);
 }
 
+// Asking is a system call, so for a short while afterwards all the time that passes counts as used.
 Microseconds clock_processor(void) {
+    static const double TRUSTED_SECONDS = 500e-6;
+    static _Thread_local struct {
+        double asked_at;
+        Microseconds answer;
+        Microseconds latest;
+    } known;
+    const double since = clock_stopwatch() - known.asked_at;
+    if (since < TRUSTED_SECONDS) {
+        known.latest = MAX(known.latest, known.answer + (Microseconds)(since * 1e6));
+        return known.latest;
+    }
     struct timespec used;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
-    return MICROSECONDS(SECONDS(used.tv_sec)) + used.tv_nsec / 1000;
+    known.asked_at += since;
+    known.answer = MICROSECONDS(SECONDS(used.tv_sec)) + used.tv_nsec / 1000;
+    known.latest = MAX(known.latest, known.answer);
+    return known.latest;
 }
 
 double clock_stopwatch(void) {

@@ -230,6 +230,30 @@ static const void *decode_pointer(Decoder *decoder, const Field *field, const La
     }
 }
 
+static const void *decode_default(Decoder *decoder, const Field *field) {
+    const Layer layer = {json_string(field->initial_text), decoder->definition};
+    const void *value = decode_pointer(decoder, field, &layer);
+    json_decref(layer.json);
+    return value;
+}
+
+static const Formula *shared_default_formula(Decoder *decoder, const Field *field) {
+    Content *content = decoder->content;
+    Formula *formula = id_table_get(&content->default_formulas, (uintptr_t)field);
+    if (!formula) {
+        Arena *own = decoder->arena;
+        decoder->arena = &content->arena;
+        const union {
+            const void *made;
+            Formula *kept;
+        } shared = {decode_default(decoder, field)};
+        decoder->arena = own;
+        formula = shared.kept;
+        id_table_put(&content->default_formulas, (uintptr_t)field, formula);
+    }
+    return formula;
+}
+
 static const void *default_pointer(Decoder *decoder, const Field *field) {
     if (field->type != VALUE_FORMULA && field->type != VALUE_REFERENCE &&
         field->type != VALUE_MONEY && field->type != VALUE_CODE) {
@@ -238,10 +262,10 @@ static const void *default_pointer(Decoder *decoder, const Field *field) {
     if (!field->initial_text) {
         return NULL;
     }
-    const Layer layer = {json_string(field->initial_text), decoder->definition};
-    const void *value = decode_pointer(decoder, field, &layer);
-    json_decref(layer.json);
-    return value;
+    if (field->type == VALUE_FORMULA && decoder->content && !(decoder->reads & READS_ATTRIBUTES)) {
+        return shared_default_formula(decoder, field);
+    }
+    return decode_default(decoder, field);
 }
 
 // Works out a formula in which the only name is `inherited`.

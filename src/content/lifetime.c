@@ -43,6 +43,7 @@ void content_free(Content *content) {
     arrfree(content->checks);
     arrfree(content->verbs);
     arrfree(content->currencies);
+    id_table_free(&content->default_formulas);
     arena_free(&content->arena);
     free(content);
 }

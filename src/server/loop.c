@@ -150,11 +150,12 @@ static void end_pass(Loop *loop) {
     sessions_release(&loop->sessions);
 }
 
-// A turn that has changed nothing and told nobody else need not wait, and is a pass to itself.
+// Turns that have changed nothing and told nobody else need not wait, and are a pass to themselves.
 static void take_turns(Loop *loop) {
     sessions_line_up(&loop->sessions);
-    while (!loop->game->paused && sessions_take_turn(&loop->sessions)) {
-        if (arrlenu(loop->game->link_set.dirty) == 1 && !store_has_work(loop->game->world)) {
+    for (size_t turns = 0;
+         !loop->game->paused && (turns = sessions_take_turns(&loop->sessions)) > 0;) {
+        if (arrlenu(loop->game->link_set.dirty) == turns && !store_has_work(loop->game->world)) {
             end_pass(loop);
         }
     }

@@ -16,6 +16,8 @@
 // In microseconds: the time that counts as one command, and the price of sending to one player.
 enum { COMMAND_TIME = 1000, COST_OF_SENDING = 5, LONG_TURN = 10000 };
 
+enum { TURNS_AT_ONCE = 64 };
+
 // How many connections can be waiting for a PROXY header, and for how long.
 enum { ARRIVALS_LIMIT = 512, HEADER_SECONDS = 5 };
 
@@ -338,15 +340,9 @@ void sessions_line_up(Sessions *sessions) {
     ARRAY_CLEAR(sessions->active);
 }
 
-bool sessions_take_turn(Sessions *sessions) {
-    if (sessions->served == arrlenu(sessions->queue)) {
-        ARRAY_CLEAR(sessions->queue);
-        sessions->served = 0;
-        return false;
-    }
-    Session *session = sessions->queue[sessions->served++];
+static void take_turn(Session *session) {
+    Sessions *sessions = session->sessions;
     session->active = false;
-    connection_receive(&session->connection);
     link_mark_dirty(session->link);
     if (must_hang_up(session)) {
         link_hang_up(session->link);
@@ -355,7 +351,27 @@ bool sessions_take_turn(Sessions *sessions) {
         const int commands = link_take_turn(session->link);
         charge(session, commands, time_used(sessions) - before);
     }
-    return true;
+}
+
+// All of a group are read, and then all are run, as each system call drives the game's own code out
+// of the processor's caches.
+size_t sessions_take_turns(Sessions *sessions) {
+
+    const size_t count = MIN(arrlenu(sessions->queue) - sessions->served, TURNS_AT_ONCE);
+    if (count == 0) {
+        ARRAY_CLEAR(sessions->queue);
+        sessions->served = 0;
+        return 0;
+    }
+    Session *const *group = sessions->queue + sessions->served;
+    sessions->served += count;
+    EACH_OF (session, group, count) {
+        connection_receive(&(*session)->connection);
+    }
+    EACH_OF (session, group, count) {
+        take_turn(*session);
+    }
+    return count;
 }
 
 static void stop_draining(World *world, void *subject) {
@@ -367,7 +383,6 @@ static void stop_draining(World *world, void *subject) {
 static void release(Session *session) {
     World *world = session->sessions->game->world;
     Connection *connection = &session->connection;
-    link_end_pass(session->link);
     connection_release(connection);
     session->interjected = false;
     if (can_run_line(session) || must_hang_up(session)) {
@@ -386,6 +401,9 @@ static void release(Session *session) {
 
 void sessions_release(Sessions *sessions) {
     LinkSet *link_set = &sessions->game->link_set;
+    EACH_IN (link, link_set->dirty) {
+        link_end_pass(*link);
+    }
     EACH_IN (link, link_set->dirty) {
         release(link_owner(*link));
     }

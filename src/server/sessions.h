@@ -37,8 +37,9 @@ void sessions_adopt(Sessions *sessions, Handover *handover);
 // Promises one turn to each session that wants one.
 void sessions_line_up(Sessions *sessions);
 
-// Gives the next session in the queue its turn, and charges it for the time. False if none is left.
-bool sessions_take_turn(Sessions *sessions);
+// Gives the next few sessions in the queue their turns, and charges each for its time. Returns how
+// many had one.
+size_t sessions_take_turns(Sessions *sessions);
 
 // Goes on with a link whose password has been hashed, and charges likewise.
 void sessions_password_done(void *link);

@@ -80,7 +80,7 @@ void entity_free(World *world, Entity *entity) {
         }
     }
     components_free(entity->components);
-    for (Collection each = 0; entity->holdings && each < COLLECTION_COUNT; each++) {
+    for (Collection each = 0; each < entity->holding_count; each++) {
         free(entity->holdings[each].money);
     }
     free(entity->holdings);
@@ -90,8 +90,11 @@ void entity_free(World *world, Entity *entity) {
 }
 
 Holding *entity_holding(Entity *holder, Collection collection) {
-    if (!holder->holdings) {
-        holder->holdings = memory_allocate(COLLECTION_COUNT * sizeof(Holding));
+    if (collection >= holder->holding_count) {
+        holder->holdings = memory_resize(holder->holdings, (collection + 1) * sizeof(Holding));
+        while (holder->holding_count <= collection) {
+            holder->holdings[holder->holding_count++] = (Holding){0};
+        }
     }
     return &holder->holdings[collection];
 }
@@ -228,7 +231,7 @@ void entity_stow(World *world, Entity *mobile) {
 }
 
 Entity *entity_any_held(const Entity *holder) {
-    for (Collection each = 0; holder->holdings && each < COLLECTION_COUNT; each++) {
+    for (Collection each = 0; each < holder->holding_count; each++) {
         if (holder->holdings[each].items.first) {
             return holder->holdings[each].items.first;
         }

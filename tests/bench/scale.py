@@ -25,6 +25,7 @@ from rig import (
 
 THRONG = 10000
 STORED = 100000
+SLOW_SYNC = 5000  # microseconds
 WORKSHOPS, FURNISHINGS = 10000, 20
 MIXED = [*READING, "look", CHANGING[0], *READING, "look", CHANGING[1]]
 
@@ -63,7 +64,7 @@ def commands():
         heading("Commands")
         runs = beside_floor(server, players[:1], ["look"], 20000)
         row("1 player, look: median wait", [(a.median, b.median) for a, b in runs], 2)
-        for work, target in ((READING, 1.5), (CHANGING, 3.5)):
+        for work, target in ((READING, 1.7), (CHANGING, 2.5)):
             runs = beside_floor(server, players, work)
             row(
                 f"{PLAYERS} players, {', '.join(work)}: CPU",
@@ -104,11 +105,28 @@ def throng():
         held = durability == "power"
         heading(f"{THRONG} players for 60 s, durability = {durability}")
         row("median wait", [(ours.median, bare.median)])
-        row("99th percentile", [(ours.p99, bare.p99)], held and 5)
-        row("worst wait", [(ours.worst, bare.worst)])
-        row("worst wait, to the floor's 99th percentile", [(ours.worst, bare.p99)], held and 100)
+        row("99th percentile", [(ours.p99, bare.p99)])
+        row("worst wait", [(ours.worst, bare.worst)], held and 1.5)
     each = runs["power"][0]
     print(f"\nMemory for an idle player: {each:.1f} kB; target 8{'' if each <= 8 else ' MISSED'}")
+
+
+def slow_disk():
+    with serving(tree_of_rooms()) as server:
+        seat_players(server)
+        server.finish()
+        server.clients.clear()
+        server.environment |= {
+            "LD_PRELOAD": str(BUILD / "bench-slow-disk.so"),
+            "SYNC_MICROSECONDS": str(SLOW_SYNC),
+        }
+        server.start(BUILD / "mudkiln")
+        players = [server.login(name_of(number), "connect") for number in range(PLAYERS)]
+        ours = steady(server.process, players)
+    heading(f"{PLAYERS} players for 60 s, on a slow disk", "wait", "a sync")
+    row("median", [(ours.median, SLOW_SYNC)])
+    row("99th percentile", [(ours.p99, SLOW_SYNC)], 4)
+    row("worst", [(ours.worst, SLOW_SYNC)])
 
 
 def starts(server):
@@ -152,6 +170,12 @@ def large_world():
     heading("Rooms, each with a mobile and an item", "130,000", "13,000")
     row("start", figures[0], 11, "ms")
     row("memory", figures[1], 11, "MB")
+    row(
+        "memory for a room, and its target",
+        [(mb * 1024 / 130000, 2.5) for mb, _ in figures[1]],
+        1,
+        "kB",
+    )
     row("a command: CPU", figures[2])
     row("idling under 100 players: CPU in a second", figures[3])
 
@@ -236,4 +260,4 @@ def workshops():
     row("median wait", waits)
 
 
-ALL = [commands, throng, large_world, stored_characters, workshops]
+ALL = [commands, throng, slow_disk, large_world, stored_characters, workshops]

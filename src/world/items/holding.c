@@ -12,13 +12,13 @@
 #include <string.h>
 
 Held holding_items(const Entity *holder, Collection collection) {
-    return holder->holdings ? holder->holdings[collection].items : (Held){0};
+    return collection < holder->holding_count ? holder->holdings[collection].items : (Held){0};
 }
 
 Entity *holding_next(const Entity *holder, const Entity *item) {
     Entity *next = item ? item->next : NULL;
     Collection collection = item ? item->item.collection + 1 : 0;
-    for (; !next && holder->holdings && collection < COLLECTION_COUNT; collection++) {
+    for (; !next && collection < holder->holding_count; collection++) {
         next = holder->holdings[collection].items.first;
     }
     return next;
@@ -44,7 +44,7 @@ Entity *holding_in_slot(const Entity *holder, Collection collection, const char 
 }
 
 bool holding_is_empty(const Entity *holder) {
-    for (Collection each = 0; holder->holdings && each < COLLECTION_COUNT; each++) {
+    for (Collection each = 0; each < holder->holding_count; each++) {
         if (holding_items(holder, each).first || holding_money(holder, each)->count > 0) {
             return false;
         }
@@ -147,7 +147,8 @@ void holding_move(World *world, Entity *item, Place place) {
 
 const Money *holding_money(const Entity *holder, Collection collection) {
     static const Money none;
-    const Money *money = holder->holdings ? holder->holdings[collection].money : NULL;
+    const Money *money =
+        collection < holder->holding_count ? holder->holdings[collection].money : NULL;
     return money ? money : &none;
 }
 

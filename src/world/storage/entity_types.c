@@ -16,7 +16,7 @@ typedef struct StoredCoins {
 static void *gather_money(const void *owner) {
     const Entity *entity = owner;
     StoredCoins *rows = NULL;
-    for (Collection each = 0; entity->holdings && each < COLLECTION_COUNT; each++) {
+    for (Collection each = 0; each < entity->holding_count; each++) {
         EACH (coins, *holding_money(entity, each)) {
             arrput(rows, ((StoredCoins){each, *coins}));
         }
