@@ -43,8 +43,10 @@ LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 janss
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 	-fsanitize=address,undefined,float-cast-overflow
+# Clang also warns of what stb_ds's macros do, and of enums that serve as plain constants.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wvla \
-	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef \
+	$(if $(findstring clang,$(CC)),-Wno-cast-qual -Wno-enum-float-conversion -Wno-enum-enum-conversion)
 # These ask pkg-config only when they are used, which is after `setup` has run.
 COMPILE = -std=c17 -D_GNU_SOURCE -pthread -Iinclude -Isrc -Itests $(WARNINGS) $(CPPFLAGS) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
@@ -58,6 +60,8 @@ ECONOMY_SOURCES := $(wildcard tests/bench/economy/*.c) $(filter-out src/server/m
 ECONOMY_SEED ?= 1
 ECONOMY_HOURS ?= 100
 FUZZ_SECONDS ?= 600
+# How far the static analyzer follows each function. Its own default, 225000, takes four times as long.
+ANALYZER_STEPS ?= 40000
 SCRIPTS := .ci/run data/service/debian/postinst data/service/completion.bash
 C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
 # Debian's ESLint finds its modules by itself only under Debian's own Node.js.
@@ -249,7 +253,7 @@ tidy: $(patsubst %.c,build/lint/%.o,$(filter %.c,$(C_FILES)))
 build/lint/%.o: %.c .clang-tidy Makefile
 	@mkdir -p $(@D)
 	@echo "lint    $<"
-	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
 	@$(CC) $(COMPILE) $(CFLAGS) -fno-lto -Werror -MMD -MP -c -o $@ $<
 
 -include $(shell find build -type f -name '*.d' 2>/dev/null)

@@ -7,6 +7,10 @@
 #include <math.h>
 #include <string.h>
 
+#if XML_MAJOR_VERSION == 2 && XML_MINOR_VERSION < 9
+#define XML_GetCurrentLineNumber64 XML_GetCurrentLineNumber
+#endif
+
 enum { DEPTH_LIMIT = 100 };
 
 typedef struct Tree {
@@ -158,7 +162,8 @@ json_t *tiled_parse_xml(const Buffer *contents, Error *error) {
                       code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN
                           ? "cut short"
                           : "not XML",
-                      XML_GetCurrentLineNumber(tree.parser), XML_ErrorString(code));
+                      (unsigned long)XML_GetCurrentLineNumber64(tree.parser),
+                      XML_ErrorString(code));
         }
         json_decref(tree.root);
         tree.root = NULL;
