@@ -1,8 +1,16 @@
-// Folding the write-ahead log into the main file. That is done soon after each commit, so that the
-// main file is whole by itself when the game is quiet; and sooner under load, to bound the log.
+// Folding the write-ahead log into the main file. That is done soon after a commit, so that the
+// main file is whole by itself when the game is quiet. Everyone waits for it, so a busy game puts
+// it off until the log is long or old.
 #include "database.h"
 
 enum { LONG_LOG_BYTES = 4 * 1024 * 1024, FOLD_WITHIN_MILLISECONDS = 1500 };
+
+// A game is busy for so long after a commit, and its log is old so long after it was last empty.
+enum { BUSY_MILLISECONDS = 100, OLD_MILLISECONDS = 30000 };
+
+// A log that gains so much so soon is folded then, since many short waits are better than long
+// ones.
+enum { FAST_LOG_BYTES = 1024 * 1024, FAST_MILLISECONDS = 250 };
 
 static int after_commit(void *context, sqlite3 *connection, const char *name, int frames) {
     (void)connection, (void)name;
@@ -42,13 +50,22 @@ bool store_checkpoint(Store *store) {
 }
 
 void checkpoint_if_due(Store *store, Milliseconds now) {
-    if (store->checkpoint_at <= now) {
+
+    const bool busy =
+        now - store->committed_at < BUSY_MILLISECONDS && now - store->folded_at < OLD_MILLISECONDS;
+    if (store->checkpoint_at <= now && busy) {
+        store->checkpoint_at = now + BUSY_MILLISECONDS;
+    } else if (store->checkpoint_at <= now) {
         store->checkpoint_at = store_checkpoint(store) ? NEVER : now + FOLD_WITHIN_MILLISECONDS;
     } else if (store->checkpoint_at == NEVER && store->last_seen[PART_LOG].st_size > 0) {
         store->checkpoint_at = now + FOLD_WITHIN_MILLISECONDS;
     }
-    if (store->log_bytes >= LONG_LOG_BYTES) {
+    const bool grows_fast = now - store->folded_at < FAST_MILLISECONDS;
+    if (store->log_bytes >= (grows_fast ? FAST_LOG_BYTES : LONG_LOG_BYTES)) {
         // The log keeps its length, since a sync costs less in a file that does not grow.
         checkpoint(store, SQLITE_CHECKPOINT_PASSIVE);
+    }
+    if (store->log_bytes == 0) {
+        store->folded_at = now;
     }
 }

@@ -103,6 +103,7 @@ static bool write_transaction(Store *store, const World *world, Error *error) {
     store->failure = committed ? SQLITE_OK : sqlite3_errcode(store->connection);
     if (committed) {
         store->stored.commits++;
+        store->committed_at = world->now;
     } else {
         renames_roll_back(store);
     }

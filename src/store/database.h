@@ -164,7 +164,9 @@ struct Store {
     Receipt receipt;                   // as the receipt's file has it
     bool unconfirmed;                  // the files must be looked at before a reply leaves
     Milliseconds check_at;             // when they are looked at in any case
-    Milliseconds checkpoint_at;        // NEVER while the log is empty
+    Milliseconds committed_at;
+    Milliseconds folded_at;     // when the log was last seen to have nothing to fold
+    Milliseconds checkpoint_at; // NEVER while the log is empty
     int64_t page_size;
     int64_t log_bytes;         // of commits that are not yet folded in
     bool unverified;           // it is too large to have been verified as it was opened

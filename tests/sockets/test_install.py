@@ -71,6 +71,9 @@ class Install(h.Case):
         self.assertEqual(
             (len(units), run("env", manuals, "systemd-analyze", "verify", *units)), (6, "")
         )
+        # Inside the sandbox, the reload could not see the server's process.
+        service = (self.folder / "usr/lib/systemd/system/mudkiln.service").read_text()
+        self.assertIn("\nExecReload=+", service)
         for unit in (unit for unit in units if unit.suffix == ".service"):
             run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)
 

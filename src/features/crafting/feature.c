@@ -8,8 +8,8 @@
 #include "job.h"
 #include "knowledge.h"
 #include "mastery.h"
-#include "pride.h"
 #include "records.h"
+#include "workmanship.h"
 
 static const EffectType effect_reveal = {
     {"reveal", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_RECIPE,
@@ -34,7 +34,7 @@ static const Command *skill_command(const Definition *skill) {
 }
 
 static void add_item_notes(World *world, const Entity *viewer, const Entity *item, Buffer *out) {
-    pride_add_notes(item, out);
+    workmanship_add_notes(item, out);
     book_add_uses(world, viewer, item, out);
 }
 
@@ -76,9 +76,9 @@ const Feature crafting_feature = {
     .greet = jobs_tell_ready,
     .character_tick = jobs_tell_ready,
     .set_skill_variables = mastery_set_variables,
-    .compare_items = pride_compare,
-    .is_precious = pride_is_masterwork,
-    .add_item_tag = pride_add_tag,
+    .compare_items = workmanship_compare,
+    .is_precious = workmanship_is_masterwork,
+    .add_item_tag = workmanship_add_tag,
     .add_item_notes = add_item_notes,
     .add_profile = mastery_add_profile,
     .explain_word = explain_word,

@@ -3,9 +3,9 @@
 #include "commands/naming/fit.h"
 #include "commands/naming/selector.h"
 #include "job.h"
-#include "pride.h"
 #include "records.h"
 #include "rules/beings/skill.h"
+#include "workmanship.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
@@ -92,7 +92,7 @@ static void finish(World *world, Entity *job) {
     if (product) {
         const bool improved = item_effectiveness(product) > as_job(job)->first_quality;
         if (whole && improved) {
-            pride_mark_masterwork(world, product);
+            workmanship_mark_masterwork(world, product);
         }
         notify(job->holder,
                whole && improved

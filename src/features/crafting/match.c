@@ -3,8 +3,8 @@
 #include "content/kinds/item.h"
 #include "features/shops/fields.h"
 #include "flow.h"
-#include "pride.h"
 #include "rules/items/confirm.h"
+#include "workmanship.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
@@ -201,7 +201,7 @@ static double value_of(const Entity *item) {
 }
 
 bool match_would_waste(const Entity *item) {
-    return !holding_is_empty(item) || item_liquid(item).liquid || pride_is_masterwork(item);
+    return !holding_is_empty(item) || item_liquid(item).liquid || workmanship_is_masterwork(item);
 }
 
 // A masterwork, and what has runes, contents or a liquid in it, come last of all.
@@ -271,7 +271,7 @@ bool match_confirm(Entity *being, const Match *match) {
     Entity **precious = NULL;
     EACH_IN (pick, match->picks) {
         if (pick->use != USE_TOOL &&
-            (!holding_is_empty(pick->item) || pride_is_masterwork(pick->item))) {
+            (!holding_is_empty(pick->item) || workmanship_is_masterwork(pick->item))) {
             arrput(precious, pick->item);
         }
     }

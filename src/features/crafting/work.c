@@ -8,13 +8,13 @@
 #include "job.h"
 #include "knowledge.h"
 #include "mastery.h"
-#include "pride.h"
 #include "quality.h"
 #include "records.h"
 #include "rules/beings/experience.h"
 #include "rules/beings/skill.h"
 #include "rules/items/carrying.h"
 #include "rules/programs/event.h"
+#include "workmanship.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/items/enchantment.h"
@@ -314,7 +314,7 @@ static void succeed(const Work *work, const Match *match, Variables *variables, 
     Entity **made =
         make_products(work, &recipe->success, MAX(quality, work->least), job ? job : work->parcel);
     pass_on_traits(work, match, made);
-    pride_credit(world, made, match);
+    workmanship_credit(world, made, match);
     character_set_known(world, work->crafter, work->recipe, true);
     work_announce(work->crafter, recipe->skill,
                   job ? N_("$n begin$(s) work on $t.") : as_skill(recipe->skill)->message, made);

@@ -1,6 +1,6 @@
 // A guild's orders for supplies, which members fill into the store and the treasury pays for.
 #include "commands/naming/selector.h"
-#include "features/crafting/pride.h"
+#include "features/crafting/workmanship.h"
 #include "log.h"
 #include "rules/items/confirm.h"
 #include "rules/items/transfer.h"
@@ -137,7 +137,7 @@ void guild_fill_order(const Call *call, Entity *guild, const char *rest) {
         notify(call->actor, "You are carrying nothing that would do: it is for $1.",
                arg_wanted(&order->wanted));
     } else if (guild_store_has_space(call, guild, items) &&
-               (!pride_is_masterwork(arrlast(items)) ||
+               (!workmanship_is_masterwork(arrlast(items)) ||
                 confirm_loss(call->actor, N_("That would hand in $1, for good."), items, NULL))) {
         hand_in(call, guild, order, items);
     }

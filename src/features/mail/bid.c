@@ -3,7 +3,7 @@
 #include "bid.h"
 
 #include "commands/naming/selector.h"
-#include "features/crafting/pride.h"
+#include "features/crafting/workmanship.h"
 #include "mail.h"
 #include "market.h"
 #include "prices.h"
@@ -118,7 +118,7 @@ void bid_fill(const Call *call, const char *text) {
     } else if (arrlenu(items) == 0) {
         notify(call->actor, "You are carrying nothing that would do: it is for $1.",
                arg_wanted(wanted_by(bid)));
-    } else if (!pride_is_masterwork(arrlast(items)) ||
+    } else if (!workmanship_is_masterwork(arrlast(items)) ||
                confirm_loss(call->actor, N_("That would sell $1, for good."), items, NULL)) {
         Entity *buyer = character_visit(call->world, as_note(bid)->author, &error);
         if (buyer) {

@@ -3,7 +3,7 @@
 
 #include "commands/naming/selector.h"
 #include "content/kinds/item.h"
-#include "features/crafting/pride.h"
+#include "features/crafting/workmanship.h"
 #include "market.h"
 #include "rules/rooms/draft.h"
 #include "world/items/holding.h"

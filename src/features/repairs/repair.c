@@ -1,8 +1,8 @@
 // `repair`, which mends an item in whichever way its owner can do best.
 #include "commands/naming/split.h"
 #include "content/kinds/skill.h"
-#include "features/crafting/pride.h"
 #include "features/crafting/work.h"
+#include "features/crafting/workmanship.h"
 #include "rules/beings/skill.h"
 #include "rules/items/carrying.h"
 #include "rules/items/confirm.h"
@@ -38,7 +38,7 @@ static Plan plan_of(const Call *call, const Entity *item, const Repair *repair, 
     skill_variables(call->world, call->actor, repair->skill, &variables);
     values[VARIABLE_EFFECTIVENESS] = skill_effectiveness(call->world, call->actor, repair->skill);
     values[VARIABLE_DIFFICULTY] = MAX(item_effectiveness(item), 1);
-    values[VARIABLE_MAKER] = pride_is_maker(call->actor, item);
+    values[VARIABLE_MAKER] = workmanship_is_maker(call->actor, item);
     values[VARIABLE_MATERIALS] = match.picks ? 0 : values[VARIABLE_EFFECTIVENESS];
     EACH_IN (pick, match.picks) {
         arrput(plan.materials, pick->item);

@@ -4,7 +4,7 @@
 
 #include <sys/param.h>
 
-enum { TIMERS_PER_PASS = 500, MICROSECONDS_PER_PASS = 5000 };
+enum { TIMERS_PER_PASS = 500, MICROSECONDS_PER_PASS = 2000 };
 
 // Entities of one definition go by one name, as what is wrong with one is likely so with all.
 static bool enter_trace(World *world, const Timer *timer) {

@@ -1,4 +1,4 @@
-#include "pride.h"
+#include "workmanship.h"
 
 #include "world/beings/character.h"
 #include "world/items/item.h"
@@ -39,7 +39,7 @@ static void add_maker(World *world, Entity *item, const char *name) {
     arrput(workmanship->makers, memory_copy_text(name));
 }
 
-void pride_credit(World *world, Entity *const *made, const Match *match) {
+void workmanship_credit(World *world, Entity *const *made, const Match *match) {
     EACH_IN (pick, match->picks) {
         if (made && pick->use != USE_TOOL) {
             add_maker(world, made[0], pick->item->item.owner);
@@ -55,7 +55,7 @@ void pride_credit(World *world, Entity *const *made, const Match *match) {
     }
 }
 
-bool pride_is_maker(const Entity *character, const Entity *item) {
+bool workmanship_is_maker(const Entity *character, const Entity *item) {
     EACH_IN (maker, workmanship_of(item)->makers) {
         if (character_is_called(character, *maker)) {
             return true;
@@ -64,15 +64,15 @@ bool pride_is_maker(const Entity *character, const Entity *item) {
     return item->item.owner && character_is_called(character, item->item.owner);
 }
 
-void pride_mark_masterwork(World *world, Entity *item) {
+void workmanship_mark_masterwork(World *world, Entity *item) {
     ((Workmanship *)component_change(world, item, &workmanship_component))->masterwork = true;
 }
 
-bool pride_is_masterwork(const Entity *item) {
+bool workmanship_is_masterwork(const Entity *item) {
     return workmanship_of(item)->masterwork;
 }
 
-int pride_compare(const Entity *one, const Entity *other) {
+int workmanship_compare(const Entity *one, const Entity *other) {
     const Workmanship *a = workmanship_of(one);
     const Workmanship *b = workmanship_of(other);
     int order = a->masterwork - b->masterwork;
@@ -88,13 +88,13 @@ int pride_compare(const Entity *one, const Entity *other) {
     return order;
 }
 
-void pride_add_tag(const Entity *item, Buffer *out) {
+void workmanship_add_tag(const Entity *item, Buffer *out) {
     if (workmanship_of(item)->masterwork) {
         sentence_add(out, " (masterwork)");
     }
 }
 
-void pride_add_notes(const Entity *item, Buffer *out) {
+void workmanship_add_notes(const Entity *item, Buffer *out) {
     const Workmanship *workmanship = workmanship_of(item);
     Phrases makers = {0};
     EACH_IN (maker, workmanship->makers) {

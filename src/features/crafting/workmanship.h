@@ -9,15 +9,15 @@ extern const Component workmanship_component;
 extern const Command command_engrave;
 
 // Credits the makers of the ingredients in a match on each of an array of new items.
-void pride_credit(World *world, Entity *const *made, const Match *match);
+void workmanship_credit(World *world, Entity *const *made, const Match *match);
 
 // Whether a character made an item, or a part of it.
-bool pride_is_maker(const Entity *character, const Entity *item);
+bool workmanship_is_maker(const Entity *character, const Entity *item);
 
-void pride_mark_masterwork(World *world, Entity *item);
-bool pride_is_masterwork(const Entity *item);
+void workmanship_mark_masterwork(World *world, Entity *item);
+bool workmanship_is_masterwork(const Entity *item);
 
 // The hooks by which workmanship keeps items from stacking, and is shown.
-int pride_compare(const Entity *one, const Entity *other);
-void pride_add_tag(const Entity *item, Buffer *out);
-void pride_add_notes(const Entity *item, Buffer *out);
+int workmanship_compare(const Entity *one, const Entity *other);
+void workmanship_add_tag(const Entity *item, Buffer *out);
+void workmanship_add_notes(const Entity *item, Buffer *out);
