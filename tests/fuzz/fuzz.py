@@ -40,6 +40,11 @@ def small_areas():
                 yield json.dumps(area | {section: {id: entry}}).encode()
 
 
+def translations():
+    for original, text in found(rb'msgid "(.*\$.*)"\nmsgstr "(.*)"', "data/server.es.po")[::8]:
+        yield b"\n".join([original, text, b"una espada || f || the=la espada || acc=x"])
+
+
 def maps():
     drawn = json.loads(read("docs/tiled/crypt.tmj")[0])
     drawn["tilesets"] = [json.loads(read("docs/tiled/tiles.tsj")[0]) | {"firstgid": 1}]
@@ -103,6 +108,7 @@ TARGETS = {
     ),
     "formulas": (found(rb'"([^"\n]*(?:level|E)[-+*/)][^"\n]*)"', "data/*.json"), [], 1200),
     "markup": (found(rb'"([^"\n]*\{/\}[^"\n]*)"', "data/*.json"), [b"{art}", b"{#a1b2c3}"], 600),
+    "translation": (list(translations()), [b"$1[", b"$2(", b"[:acc]", b" || ", b"f="], 600),
     "areas": (list(small_areas()), found(WORDS, "src/content/kinds/*"), 16000),
     "rom": (list(area_files()), found(WORDS, "src/import/diku/**/*.c"), 16000),
     "circle": (list(zones()), found(WORDS, "src/import/diku/**/*.c"), 16000),

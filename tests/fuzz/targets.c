@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/formula/node.h"
+#include "base/sentence.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/files/export.h"
@@ -95,6 +96,36 @@ static void markup(const char *input, size_t size, const char *folder) {
     require(!strpbrk(buffer_text(&out), display.palette ? "\001\002" : "\001\002\033"),
             "a style has got out");
     buffer_free(&printable);
+    buffer_free(&styled);
+    buffer_free(&out);
+}
+
+// The lines are a sentence, its translation, and that of the name which is its first argument.
+static void translation(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    Buffer lines = {0};
+    Buffer styled = {0};
+    Buffer out = {0};
+    add_printable_lines(input, &lines);
+    buffer_add(&lines, "\n\n");
+    char *rest = lines.bytes;
+    const char *original = strsep(&rest, "\n");
+    const char *written = strsep(&rest, "\n");
+    const char *name = "a sword";
+    Language language = {"xx", .has_texts = true};
+    Catalogue *catalogue = &language.catalogues[CATALOGUE_FILES];
+    if (template_agrees(original, written, &out)) {
+        styled_add_markup(&styled, original);
+        catalogue_put(catalogue, "", buffer_text(&styled), written);
+        catalogue_put(catalogue, size % 5 ? "" : GROUP_COMMAND, name, strsep(&rest, "\n"));
+        Language *former = language_use(&language);
+        sentence_add(&out, original, name, size % 4, arg_capital(name), -1);
+        languages_compose_name("a keen sword", &(NameParts){name, .indefinite = true});
+        word_means(written, name);
+        language_use(former);
+    }
+    language_free(&language);
+    buffer_free(&lines);
     buffer_free(&styled);
     buffer_free(&out);
 }
@@ -435,11 +466,14 @@ static void links(const char *input, size_t size, const char *folder) {
 
 const Target *target_named(const char *name) {
     static const Target targets[] = {
-        {"telnet", telnet, false},     {"gmcp", gmcp, false},       {"player", player, false},
-        {"builder", builder, false},   {"markup", markup, false},   {"areas", areas, true},
-        {"formulas", formulas, false}, {"rom", rom, false},         {"circle", circle, false},
-        {"tiled", tiled, true},        {"program", program, false}, {"msdp", msdp, false},
-        {"proxy", proxy, false},       {"links", links, false},     {"range", range, false},
+        {"telnet", telnet, false},     {"gmcp", gmcp, false},
+        {"player", player, false},     {"builder", builder, false},
+        {"markup", markup, false},     {"areas", areas, true},
+        {"formulas", formulas, false}, {"rom", rom, false},
+        {"circle", circle, false},     {"tiled", tiled, true},
+        {"program", program, false},   {"msdp", msdp, false},
+        {"proxy", proxy, false},       {"links", links, false},
+        {"range", range, false},       {"translation", translation, false},
     };
     EACH_OF (target, targets, COUNT_OF(targets)) {
         if (strcmp(target->name, name) == 0) {
