@@ -1,11 +1,11 @@
 #include "chain.h"
 
+#include "commands/build/session.h"
 #include "features/feature.h"
+#include "intercept.h"
 #include "resolve.h"
 #include "world/beings/character.h"
 
-#include "commands/build/session.h"
-#include "intercept.h"
 #include <string.h>
 
 static bool is_in_mode(const Call *call) {

@@ -2,8 +2,8 @@
 
 #include "base/styled.h"
 #include "world/beings/character.h"
-
 #include "world/perception.h"
+
 #include <ctype.h>
 #include <string.h>
 

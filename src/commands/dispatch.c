@@ -2,22 +2,22 @@
 #include "commands/dispatch.h"
 
 #include "alias.h"
+#include "chain.h"
 #include "commands/build/editor.h"
+#include "commands/naming/pronoun.h"
 #include "commands/task.h"
 #include "features/feature.h"
+#include "intercept.h"
 #include "resolve.h"
 #include "rules/effects/affect.h"
+#include "rules/items/aid.h"
 #include "rules/programs/program.h"
 #include "secret.h"
 #include "world/beings/character.h"
+#include "world/beings/permit.h"
 #include "world/storage/report.h"
 #include "world/time/cost.h"
 
-#include "chain.h"
-#include "commands/naming/pronoun.h"
-#include "intercept.h"
-#include "rules/items/aid.h"
-#include "world/beings/permit.h"
 #include <assert.h>
 
 #define TOO_MUCH N_("That is as much as one line can do, so the rest is left.")
@@ -131,7 +131,6 @@ static void run_line(Call call, const char *line) {
     const bool known = resolve(&call, word);
 
     if (intercept_command(&call, word, argument)) {
-
         call.name = NULL;
     } else if (known) {
         run(&call);

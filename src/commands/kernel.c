@@ -2,18 +2,18 @@
 #include "buttons.h"
 #include "content/kinds/skill.h"
 #include "features/feature.h"
-#include "rules/checks/checks.h"
-#include "rules/programs/run.h"
-#include "world/beings/character.h"
-
 #include "rules/beings/deletion.h"
+#include "rules/checks/checks.h"
 #include "rules/programs/event.h"
 #include "rules/programs/program.h"
+#include "rules/programs/run.h"
 #include "rules/programs/sleeper.h"
+#include "world/beings/character.h"
 #include "world/beings/permit.h"
 #include "world/rooms/calendar.h"
 #include "world/rooms/relink.h"
 #include "world/storage/census.h"
+
 #include <string.h>
 
 // These four look for words in the content that clash with commands. They only warn, so that a

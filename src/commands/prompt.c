@@ -1,14 +1,14 @@
 // The prompt, and the codes such as %h that are filled in.
 #include "commands/build/editor.h"
 #include "rules/beings/experience.h"
+#include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 
-#include "rules/sight/sight.h"
-#include "world/perception.h"
 #include <ctype.h>
 #include <string.h>
 

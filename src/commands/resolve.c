@@ -11,6 +11,7 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 #include "world/perception.h"
+
 #include <ctype.h>
 #include <string.h>
 

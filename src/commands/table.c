@@ -3,9 +3,9 @@
 #include "content/kinds/skill.h"
 #include "features/feature.h"
 #include "rules/beings/skill.h"
-
 #include "world/beings/character.h"
 #include "world/beings/permit.h"
+
 #include <assert.h>
 #include <sys/param.h>
 

@@ -2,11 +2,11 @@
 // whether the answer is shown, and what takes it.
 #include "base/log.h"
 #include "base/text.h"
+#include "content/languages/languages.h"
 #include "link/gmcp/gmcp.h"
 #include "world/beings/sanction.h"
-
-#include "content/languages/languages.h"
 #include "world/storage/report.h"
+
 #include <assert.h>
 #include <sodium.h>
 #include <string.h>

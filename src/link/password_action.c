@@ -2,12 +2,12 @@
 // as staff to have one made for someone else. It is asked for and throttled as at login.
 #include "base/log.h"
 #include "internal.h"
+#include "rules/beings/deletion.h"
 #include "rules/beings/presence.h"
 #include "world/beings/sanction.h"
 #include "world/message.h"
 #include "world/storage/report.h"
 
-#include "rules/beings/deletion.h"
 #include <sodium.h>
 #include <string.h>
 

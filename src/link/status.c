@@ -1,8 +1,8 @@
 // What the crawlers of MUD lists are told.
 #include "commands/gmcp.h"
 #include "internal.h"
-
 #include "world/perception.h"
+
 #include <ctype.h>
 
 static void add_listing(const Rules *rules, json_t *variables) {

@@ -9,7 +9,6 @@
 
 #include <event2/buffer.h>
 #include <event2/keyvalq_struct.h>
-
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>

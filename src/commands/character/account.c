@@ -3,10 +3,10 @@
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
+#include "rules/beings/deletion.h"
 #include "rules/beings/presence.h"
 #include "world/storage/report.h"
 
-#include "rules/beings/deletion.h"
 #include <sodium.h>
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // A player's settings: those that are on or off, filters, the prompt, and how text is shown.
 #include "commands/table.h"
+#include "features/feature.h"
 #include "world/beings/character.h"
 
-#include "features/feature.h"
 #include <string.h>
 #include <sys/param.h>
 

@@ -11,6 +11,7 @@
 #include "rules/items/aid.h"
 #include "rules/items/liquid.h"
 #include "world/items/item.h"
+
 #include <string.h>
 
 // Returns an array of the items in a scope that offer a verb.
@@ -123,7 +124,6 @@ static Entity *read_spell_aim(const Call *call, const char **whom) {
 // Returns the item that "ITEM", "ITEM [at] SOMEONE", "SOMEONE" or nothing means; or NULL. `whom` is
 // set only if there is a target.
 static Entity *read_argument(const Call *call, const char **whom) {
-
     if (!*call->argument) {
         return implied(call, call->name);
     }

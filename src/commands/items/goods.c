@@ -2,16 +2,16 @@
 
 #include "commands/table.h"
 #include "commands/task.h"
+#include "content/kinds/item.h"
 #include "rules/beings/group.h"
 #include "rules/items/bulk_move.h"
+#include "rules/rooms/service.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
-
-#include "content/kinds/item.h"
-#include "rules/rooms/service.h"
 #include "world/items/item.h"
 #include "world/perception.h"
+
 #include <ctype.h>
 #include <string.h>
 

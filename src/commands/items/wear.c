@@ -2,8 +2,8 @@
 #include "features/feature.h"
 #include "rules/items/equipment.h"
 #include "world/items/holding.h"
-
 #include "world/items/item.h"
+
 #include <string.h>
 
 static bool is_wearable(const Call *call, const Entity *item) {

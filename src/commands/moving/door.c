@@ -1,13 +1,13 @@
 // Opening, closing, locking and picking doors and lids.
 #include "rules/rooms/door.h"
 #include "commands/items/action.h"
+#include "commands/naming/pronoun.h"
 #include "commands/table.h"
+#include "content/kinds/item.h"
 #include "rules/items/container.h"
+#include "world/items/item.h"
 #include "world/rooms/room.h"
 
-#include "commands/naming/pronoun.h"
-#include "content/kinds/item.h"
-#include "world/items/item.h"
 #include <string.h>
 
 // How a door or a lid must be for each act to do something.
@@ -24,7 +24,6 @@ static bool has_lid_to_work(const Call *call, const Entity *item) {
 
 // Of several doors that the words fit alike, the first to which the act would do something.
 static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
-
     const Exit *first = target_exit(call->actor, call->argument, fit);
     if (direction_typed(call->argument) != DIRECTION_NONE || pronoun_is(call->argument)) {
         return first;

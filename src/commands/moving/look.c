@@ -2,13 +2,13 @@
 #include "base/styled.h"
 #include "commands/items/goods.h"
 #include "features/feature.h"
+#include "rules/items/container.h"
+#include "rules/items/liquid.h"
 #include "rules/sight/sight.h"
+#include "world/perception.h"
 #include "world/rooms/calendar.h"
 #include "world/rooms/room.h"
 
-#include "rules/items/container.h"
-#include "rules/items/liquid.h"
-#include "world/perception.h"
 #include <string.h>
 
 // What the actor sees an open exit to lead to.

@@ -7,6 +7,7 @@
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/perception.h"
+
 #include <string.h>
 
 static void take_exit(const Call *call, const Exit *exit) {

@@ -1,10 +1,10 @@
 #include "commands/naming/aim.h"
 
+#include "commands/naming/anywhere.h"
 #include "content/kinds/skill.h"
 #include "rules/rooms/draft.h"
 #include "world/perception.h"
 
-#include "commands/naming/anywhere.h"
 #include <string.h>
 
 bool aim_is_unusual(const Definition *skill) {

@@ -2,8 +2,8 @@
 
 #include "rules/rooms/spawn.h"
 #include "world/rooms/room.h"
-
 #include "world/world.h"
+
 #include <string.h>
 
 // A room is stocked when it is first wanted, and this many can be wanted for one search.

@@ -2,20 +2,20 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "commands/command.h"
+#include "commands/naming/pronoun.h"
 #include "content/kinds/item.h"
+#include "content/kinds/traits.h"
+#include "rules/items/inventory.h"
 #include "rules/rooms/draft.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 
-#include "commands/command.h"
-#include "commands/naming/pronoun.h"
-#include "content/kinds/traits.h"
-#include "rules/items/inventory.h"
-#include "world/perception.h"
 #include <string.h>
 
 // Nobody hides from a staff command, but staff who are above whoever types it.

@@ -3,6 +3,7 @@
 #include "commands/table.h"
 #include "content/kinds/mobile.h"
 #include "world/beings/character.h"
+
 #include <string.h>
 
 enum { TITLE_LIMIT = 60, PASSAGE_LIMIT = 2000 };

@@ -3,8 +3,8 @@
 #include "rules/programs/event.h"
 #include "rules/rooms/draft.h"
 #include "world/beings/character.h"
-
 #include "world/perception.h"
+
 #include <ctype.h>
 #include <limits.h>
 #include <string.h>

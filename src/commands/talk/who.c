@@ -1,14 +1,14 @@
 // Who and what is in the game: its players, present or not, and its areas; and ignoring a player.
 #include "base/styled.h"
+#include "commands/naming/pronoun.h"
+#include "features/feature.h"
 #include "rules/beings/spam_limit.h"
 #include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
-
-#include "commands/naming/pronoun.h"
-#include "features/feature.h"
 #include "world/perception.h"
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -53,7 +53,6 @@ static void add_present_name(World *world, const char *name, Buffer *out) {
 }
 
 static void wizlist(const Call *call) {
-
     if (is_character(call->actor) && !spam_limit_allows(call->world, call->actor, SPAM_TALK)) {
         return;
     }

@@ -4,13 +4,12 @@
 #include "gmcp.h"
 #include "rules/items/container.h"
 #include "rules/items/equipment.h"
-
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-
 #include "world/message.h"
 #include "world/perception.h"
+
 #include <inttypes.h>
 #include <string.h>
 

@@ -5,15 +5,15 @@
 #include "rules/beings/experience.h"
 #include "rules/beings/posture.h"
 #include "rules/beings/tick.h"
+#include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/rooms/instance.h"
 #include "world/rooms/room.h"
 
-#include "rules/sight/sight.h"
-#include "world/perception.h"
 #include <assert.h>
 #include <string.h>
 #include <sys/param.h>
