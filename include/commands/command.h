@@ -59,6 +59,7 @@ struct Command {
 // first frees a buffer.
 char *call_keep(const Call *call, Buffer *buffer);
 char *call_copy(const Call *call, const char *text);
+char *call_copy_range(const Call *call, const char *start, const char *end);
 char *call_format(const Call *call, const char *format, ...) PRINTF_LIKE(2);
 char *call_lower(const Call *call, const char *text);
 

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static bool is_in_mode(const Call *call) {
+bool lines_are_captured(const Call *call) {
     EACH_FEATURE (feature, takes_lines) {
         if (feature->takes_lines(call->actor)) {
             return true;
@@ -25,7 +25,7 @@ static bool takes_the_rest(const Call *call, const char *command, bool first) {
     if (direction_typed(command) != DIRECTION_NONE) {
         return false;
     }
-    if (is_in_mode(call)) {
+    if (lines_are_captured(call)) {
         return true;
     }
     Call trial = *call;
@@ -44,8 +44,7 @@ const char **chain_split(const Call *call, const char *line) {
     const char **commands = NULL;
     for (const char *end = NULL; (end = strchr(line, ';')) && arrlenu(commands) <= STEPS_PER_LINE;
          line = end + 1) {
-        const char *command =
-            text_trim(arena_copy(&call->world->pass_texts, line, (size_t)(end - line)));
+        const char *command = text_trim(call_copy_range(call, line, end));
         if (takes_the_rest(call, command, !commands)) {
             break;
         }

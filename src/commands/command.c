@@ -11,6 +11,10 @@ char *call_copy(const Call *call, const char *text) {
     return arena_copy_text(&call->world->pass_texts, text);
 }
 
+char *call_copy_range(const Call *call, const char *start, const char *end) {
+    return arena_copy(&call->world->pass_texts, start, (size_t)(end - start));
+}
+
 char *call_keep(const Call *call, Buffer *buffer) {
     char *text = call_copy(call, buffer_text(buffer));
     buffer_free(buffer);
@@ -52,7 +56,7 @@ char *call_next_whole_name(const Call *call, const char **cursor,
     const char *next = *cursor;
     for (int count = 2; *next && count <= MOST_WORDS; count++) {
         call_next_name(call, &next);
-        const char *words = text_trim(call_format(call, "%.*s", (int)(next - start), start));
+        const char *words = text_trim(call_copy_range(call, start, next));
         Selector selector;
         const bool led =
             count == 2 && fit_of(call, first) < FIT_WORDS &&
@@ -62,7 +66,7 @@ char *call_next_whole_name(const Call *call, const char **cursor,
             *cursor = next;
         }
     }
-    return text_trim(call_format(call, "%.*s", (int)(*cursor - start), start));
+    return text_trim(call_copy_range(call, start, *cursor));
 }
 
 bool command_takes_text(const Command *command) {
@@ -136,8 +140,9 @@ void columns_add(Buffer *out, const Entity *reader, const char **words) {
     ARRAY_SORT(words, compare_words);
     size_t kept = 0;
     EACH_IN (word, words) {
-        words[kept] = *word;
-        kept += kept == 0 || strcmp(words[kept - 1], *word) != 0;
+        if (kept == 0 || strcmp(words[kept - 1], *word) != 0) {
+            words[kept++] = *word;
+        }
     }
     ARRAY_TRUNCATE(words, kept);
     for (size_t i = 0; i < arrlenu(words); i++) {

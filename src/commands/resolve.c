@@ -140,8 +140,10 @@ static const char *complete(const Call *call, const char *text, bool translated)
 // verb that it begins: "back rat" is a backstab.
 static const char *verb_instead(const Call *call, const char *word) {
     const Command *command = *call->argument ? command_named(word, ROLE_PLAYER) : NULL;
-    EACH_OF (verb, call->world->content->verbs,
-             command && !command->usage ? arrlenu(call->world->content->verbs) : 0) {
+    if (!command || command->usage) {
+        return word;
+    }
+    EACH_IN (verb, call->world->content->verbs) {
         if (verb->skill && text_begins(verb->word, word) &&
             skill_is_known(call->actor, verb->skill)) {
             return verb->word;
@@ -198,9 +200,7 @@ const char *resolve_first_word(Call *call) {
         end = strchrnul(end, ' ');
     }
     call->argument = text_skip_spaces(end);
-    return quote ? "'"
-                 : call_lower(call, arena_copy(&call->world->pass_texts, call->line,
-                                               (size_t)(end - call->line)));
+    return quote ? "'" : call_lower(call, call_copy_range(call, call->line, end));
 }
 
 void resolve_refuse(const Call *call, const char *word) {

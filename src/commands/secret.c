@@ -2,8 +2,8 @@
 
 #include "alias.h"
 #include "base/nearest.h"
-#include "commands/build/session.h"
-#include "features/feature.h"
+#include "chain.h"
+#include "commands/table.h"
 #include "resolve.h"
 #include "world/beings/character.h"
 
@@ -12,18 +12,17 @@
 
 // Returns a command with passwords in it, one of whose translations a word is short for; or NULL.
 static const Command *secret_begun(const char *word) {
-    const Command *found = NULL;
-    const bool is_spoken_for =
-        !language_now || !*word || word_meanings(word) || command_abbreviated(word, ROLE_PLAYER);
-    EACH (each, is_spoken_for ? (Commands){0} : command_table()) {
-        for (const char *const *typed = word_translations((*each)->name); *typed && !found;
-             typed++) {
+    if (!language_now || !*word || word_meanings(word) || command_abbreviated(word, ROLE_PLAYER)) {
+        return NULL;
+    }
+    EACH (each, command_table()) {
+        for (const char *const *typed = word_translations((*each)->name); *typed; typed++) {
             if (((*each)->secret || (*each)->relays) && text_begins(*typed, word)) {
-                found = *each;
+                return *each;
             }
         }
     }
-    return found;
+    return NULL;
 }
 
 static const Command *command_meant(const Content *content, const char *typed, size_t length) {
@@ -133,18 +132,13 @@ bool dispatch_is_plainly_command(const char *line) {
 bool dispatch_knows(World *world, Entity *actor, const char *line) {
     const Character *character = actor->being.character;
     line = text_skip_spaces(line);
-    EACH_FEATURE (feature, takes_lines) {
-        if (feature->takes_lines(actor)) {
-            return true;
-        }
-    }
-    if (character->editor.writing || editor_subject(world, actor)) {
+    Call call = {world, .actor = actor, .argument = line};
+    if (character->editor.writing || lines_are_captured(&call)) {
         return true;
     }
     if (ispunct((unsigned char)*line)) {
         return strchr(line, ' ') != NULL;
     }
-    Call call = {world, .actor = actor, .argument = line};
     const char *word = call_lower(&call, call_next_word(&call, &call.argument));
     return !*word || command_named(word, ROLE_OWNER) || json_object_get(character->aliases, word) ||
            resolve(&call, word);

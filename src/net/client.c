@@ -68,8 +68,10 @@ void client_send_gmcp_text(Client *client, const char *name, const char *json) {
     if (telnet_has(&client->telnet, OPTION_GMCP)) {
         Buffer message = {0};
         buffer_add(&message, name);
-        buffer_add(&message, json ? " " : "");
-        buffer_add(&message, json ? json : "");
+        if (json) {
+            buffer_add(&message, " ");
+            buffer_add(&message, json);
+        }
         telnet_subnegotiate(OPTION_GMCP, message.bytes, &client->messages);
         buffer_free(&message);
     }

@@ -157,12 +157,10 @@ void http_reply_file(struct evhttp_request *request, const char *type, const Buf
     struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
     size_t start = 0;
     size_t end = 0;
-    const char *range_asked =
-        evhttp_find_header(evhttp_request_get_input_headers(request), "Range");
     char range[80];
     evhttp_add_header(headers, "Accept-Ranges", "bytes");
-    if (*http_header(request, "If-Range") || !range_asked ||
-        !read_range(range_asked, file->length, &start, &end)) {
+    if (*http_header(request, "If-Range") ||
+        !read_range(http_header(request, "Range"), file->length, &start, &end)) {
         http_reply(request, HTTP_OK, type, file);
     } else if (start >= end) {
         snprintf(range, sizeof range, "bytes */%zu", file->length);

@@ -124,11 +124,12 @@ static void add_usage(const char *name, const Command *command, Buffer *page) {
 }
 
 static bool is_topic(const Definition *topic, const char *word) {
-    bool named = word_means(word, topic->id);
     EACH (keyword, as_help(topic)->keywords) {
-        named = named || word_means(word, *keyword);
+        if (word_means(word, *keyword)) {
+            return true;
+        }
     }
-    return named;
+    return word_means(word, topic->id);
 }
 
 bool help_has_topic(const Call *call, const char *word) {

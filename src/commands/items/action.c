@@ -14,19 +14,6 @@
 
 #include <string.h>
 
-// Returns an array of the items in a scope that offer a verb.
-static Entity **offering(const Call *call, const char *verb, Scope scope) {
-    Entity **items = target_candidates(call, scope);
-    size_t kept = 0;
-    EACH_IN (item, items) {
-        if (item_action((*item)->definition, verb)) {
-            items[kept++] = *item;
-        }
-    }
-    ARRAY_TRUNCATE(items, kept);
-    return items;
-}
-
 // The verb that an item has for what was typed, or NULL. To "use" something that can do only one
 // thing is to do that.
 static const char *verb_for(const Entity *item, const char *typed) {
@@ -69,18 +56,21 @@ Entity *action_offered(const Call *call, const char *verb) {
     return pick_offering(&named, call->argument);
 }
 
-static bool casts(const Entity *item, const char *verb) {
+// Returns the spell that an item casts for a verb, or NULL.
+static const Definition *spell_of(const Entity *item, const char *verb) {
     const Action *action = item_action(item->definition, verb);
-    return action && effects_spell(&action->effects);
+    const Effect *effect = action ? effects_spell(&action->effects) : NULL;
+    return effect ? effect->subject : NULL;
 }
 
 static Entity *implied_in(const Call *call, const char *verb, Scope scope) {
-    Entity **items = offering(call, verb, scope);
+    Entity **items = target_candidates(call, scope);
     Entity *found = NULL;
     size_t count = 0;
     EACH_IN (item, items) {
-        if ((*item)->holder == call->actor ? casts(*item, verb)
-                                           : item_has_flag(*item, ITEM_FIXED)) {
+        if (item_action((*item)->definition, verb) &&
+            ((*item)->holder == call->actor ? spell_of(*item, verb)
+                                            : item_has_flag(*item, ITEM_FIXED))) {
             found = *item;
             count++;
         }
@@ -104,15 +94,12 @@ static Entity *read_spell_aim(const Call *call, const char **whom) {
     const char *rest = call->argument;
     for (int count = 0; count < MOST_WORDS && *rest; count++) {
         call_next_name(call, &rest);
-        Entity *item = pick_offering(
-            call,
-            text_trim(call_format(call, "%.*s", (int)(rest - call->argument), call->argument)));
+        Entity *item = pick_offering(call, text_trim(call_copy_range(call, call->argument, rest)));
         const char *verb = item ? verb_for(item, call->name) : NULL;
-        if (!verb || !casts(item, verb)) {
+        if (!verb || !spell_of(item, verb)) {
             continue;
         }
-        if (!aim_is_unusual(
-                effects_spell(&item_action(item->definition, verb)->effects)->subject)) {
+        if (!aim_is_unusual(spell_of(item, verb))) {
             return NULL;
         }
         found = item;
@@ -142,7 +129,7 @@ static Entity *read_argument(const Call *call, const char **whom) {
         return NULL;
     }
     item = implied(call, call->name);
-    if (!item || !casts(item, call->name)) {
+    if (!item || !spell_of(item, call->name)) {
         return NULL;
     }
     *whom = being;
@@ -157,7 +144,7 @@ bool action_is_meant(const Call *call, const char *verb) {
 
 static void perform_on(const Call *call, Entity *item, const char *verb, Entity *named) {
     pronoun_note(call->actor, &item, 1);
-    if (named && named != call->actor && !casts(item, verb)) {
+    if (named && named != call->actor && !spell_of(item, verb)) {
         aid_offer(call->world, call->actor, item, verb, named);
     } else if (liquid_is_vessel(item) && !item_action(item->definition, verb) &&
                strcmp(verb, command_drink.name) == 0) {
@@ -179,10 +166,9 @@ static void perform_as(const Call *typed, const char *verb) {
     } else {
         notify(call.actor, "$1 what?", typed->name);
     }
-    if (item && casts(item, verb)) {
+    if (item && spell_of(item, verb)) {
         Aiming aim;
-        if (aim_find(&call, effects_spell(&item_action(item->definition, verb)->effects)->subject,
-                     whom, &aim)) {
+        if (aim_find(&call, spell_of(item, verb), whom, &aim)) {
             pronoun_note(call.actor, &item, 1);
             action_perform(call.world, call.actor, item, verb, aim);
         }

@@ -12,9 +12,9 @@ static Entity *find_spring(const Call *call, Scope scope) {
     Entity **items = target_candidates(call, scope);
     Entity *found = NULL;
     for (size_t i = 0; !found && i < arrlenu(items); i++) {
-        found = item_liquid(items[i]).liquid && as_item(items[i]->definition)->vessel.endless
-                    ? items[i]
-                    : NULL;
+        if (item_liquid(items[i]).liquid && as_item(items[i]->definition)->vessel.endless) {
+            found = items[i];
+        }
     }
     arrfree(items);
     return found;

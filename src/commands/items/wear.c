@@ -48,7 +48,7 @@ const Command command_wear = {
 };
 
 static void wield(const Call *call) {
-    if (is_wearable(call, call->targets[0]) && !is_weapon(call, call->targets[0])) {
+    if (is_garment(call, call->targets[0])) {
         notify(call->actor, "$1 is no weapon; 'wear' or 'hold' it.", arg_name(call->targets[0]));
     } else {
         wear(call);

@@ -72,8 +72,7 @@ static void work_door(const Call *call) {
     const char *with = word_find(call->argument, "with");
     if (with && !target_exit(call->actor, call->argument, &fit) &&
         target_fit(call, call->argument, SCOPE_ITEMS) == FIT_NONE) {
-        shortened.argument =
-            call_format(call, "%.*s", (int)(with - call->argument), call->argument);
+        shortened.argument = call_copy_range(call, call->argument, with);
     }
     work_named(&shortened);
 }

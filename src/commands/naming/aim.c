@@ -51,11 +51,11 @@ static bool find_pocket(const Call *call, const char *text, Aiming *aim) {
     const char *from = word_find(text, "from");
     const char *whom = text;
     if (from) {
-        aim->words = call_format(call, "%.*s", (int)(from - text), text);
+        aim->words = call_copy_range(call, text, from);
         whom = word_past(from);
     } else if (target_fit(call, text, SCOPE_BEINGS) <= FIT_SHOWN && strchr(text, ' ')) {
         whom = strrchr(text, ' ') + 1;
-        aim->words = text_trim(call_format(call, "%.*s", (int)(whom - text), text));
+        aim->words = text_trim(call_copy_range(call, text, whom));
     }
     aim->being = target_find_one(call, whom, SCOPE_BEINGS, can_be_attacked);
     return aim->being != NULL;

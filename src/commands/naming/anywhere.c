@@ -36,12 +36,15 @@ static bool spawns_any(const Definition *room, const IdTable *wanted) {
 }
 
 static void stock_rooms(World *world, Match *matches) {
+    if (!matches) {
+        return;
+    }
     IdTable wanted = {0};
     EACH_IN (match, matches) {
         id_table_put(&wanted, (uintptr_t)match->definition, match);
     }
     int stocked = 0;
-    EACH_IN (room, matches ? content_all(world->content, KIND_ROOM) : NULL) {
+    EACH_IN (room, content_all(world->content, KIND_ROOM)) {
         if (stocked < MOST_STOCKED && spawns_any(*room, &wanted)) {
             Entity *entity = room_entity(world, *room);
             if (entity->room.stocked_with == 0) {
@@ -69,8 +72,7 @@ Entity **anywhere_find(World *world, Kind kind, const char *words, bool by_id) {
     ARRAY_SORT(matches, best_first);
     stock_rooms(world, matches);
     Entity **found = NULL;
-    EACH_OF (entry, world->entities.entries,
-             fit_is_too_long(words) ? 0 : id_table_count(&world->entities)) {
+    EACH_OF (entry, world->entities.entries, id_table_count(&world->entities)) {
         Entity *entity = entry->value;
         if (entity->own_name && entity->definition && entity->definition->kind == kind &&
             entity_room(entity) && fit_name(words, entity->own_name) > FIT_SHOWN &&

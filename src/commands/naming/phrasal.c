@@ -60,15 +60,19 @@ static const char *without_particle(const Call *call, const char *particle) {
         target_fit(call, call->argument, SCOPE_NEAR) >= FIT_BARE) {
         return NULL;
     }
-    return text_trim(call_format(call, "%.*s", (int)(last - call->argument), call->argument));
+    return text_trim(call_copy_range(call, call->argument, last));
 }
 
 const char *phrasal_resolve(Call *call, const char *word) {
-    EACH_OF (phrasal, phrasals, *call->argument ? COUNT_OF(phrasals) : 0) {
-        const char *object = *word == *phrasal->verb && strcmp(word, phrasal->verb) == 0 &&
-                                     strcasestr(call->argument, phrasal->particle)
-                                 ? without_particle(call, phrasal->particle)
-                                 : NULL;
+    if (!*call->argument) {
+        return word;
+    }
+    EACH_OF (phrasal, phrasals, COUNT_OF(phrasals)) {
+        if (*word != *phrasal->verb || strcmp(word, phrasal->verb) != 0 ||
+            !strcasestr(call->argument, phrasal->particle)) {
+            continue;
+        }
+        const char *object = without_particle(call, phrasal->particle);
         if (object && *object && phrasal->meaning) {
             call->argument = object;
             return phrasal->meaning;

@@ -85,8 +85,12 @@ static const char *parse_quantity(const char *text, Selector *selector, Error *e
         error_sentence(error, "A number there must be from 1 to $1.", SELECTOR_COUNT_LIMIT);
         return NULL;
     }
-    *(*mark == '.' ? &selector->ordinal : &selector->count) = (size_t)number;
-    return *mark == '.' || *mark == '*' ? mark + 1 : mark;
+    if (*mark == '.') {
+        selector->ordinal = (size_t)number;
+        return mark + 1;
+    }
+    selector->count = (size_t)number;
+    return *mark == '*' ? mark + 1 : mark;
 }
 
 static void set_name(Selector *selector, const char *name) {

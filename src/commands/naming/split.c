@@ -77,7 +77,7 @@ Parts split_argument(const Call *call, const char *text, const Syntax *syntax) {
     const char *rest = text;
     call_next_name(call, &rest);
     for (int count = 0; *rest && count < MOST_SPLITS; count++) {
-        const char *first = text_trim(call_format(call, "%.*s", (int)(rest - text), text));
+        const char *first = text_trim(call_copy_range(call, text, rest));
         const Parts guessed = {SPLIT_GUESSED, first, rest};
         const bool joins = word_among(syntax->prepositions, call_next_name(call, &rest));
         if (*rest && joins) {

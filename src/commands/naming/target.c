@@ -143,7 +143,7 @@ static void sort_carried(const Entity *actor, Entity **entities) {
 // Whether a thing could be meant in place of the one that fits best, if it suits the command
 // better. It takes a whole word: "kill bo" is not for Bo's dog.
 static bool is_in_running(Fit fit, Fit best) {
-    if (fit == FIT_NONE || fit == best) {
+    if (fit == best) {
         return fit != FIT_NONE;
     }
     return best < FIT_NEARLY_WHOLE && (fit == FIT_LOOSE || fit >= FIT_WORDS);

@@ -44,7 +44,7 @@ void player_text_compose(const Call *call) {
     const char *last_line = before ? strrchr(before, '\n') : NULL;
     const char *text = call->argument;
     if (strcmp(text, "-") == 0) {
-        text = last_line ? call_format(call, "%.*s", (int)(last_line - before), before) : "";
+        text = last_line ? call_copy_range(call, before, last_line) : "";
     } else if (*text == '+') {
         const char *line = text_skip_spaces(text + 1);
         text = before ? call_format(call, "%s\n%s", before, line) : line;

@@ -103,8 +103,7 @@ static NameInText *find_names(const Call *call, const char *text) {
             end++;
         }
         tried += text[start] == '@' || call->command == &command_pmote;
-        const Entity *being =
-            named_by(call, call_format(call, "%.*s", (int)(end - start), text + start));
+        const Entity *being = named_by(call, call_copy_range(call, text + start, text + end));
         const size_t suffix = text_starts_with(text + end, "'s")   ? strlen("'s")
                               : text_starts_with(text + end, "’s") ? strlen("’s")
                                                                    : 0;

@@ -188,7 +188,7 @@ static void visit(const Field *field, const void *value, void *context) {
         }
         if (keyed || field_is_translated(field)) {
             Buffer styled = {0};
-            const char *text = *(const char *const *)element;
+            const char *text = *given;
             if (field->type == VALUE_LITERAL && !walk->texts) {
                 styled_add_markup(&styled, text);
                 text = buffer_text(&styled);

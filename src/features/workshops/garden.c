@@ -84,10 +84,9 @@ static Entity *find_bed(const Call *call) {
     const Entity *workshop = workshop_of(call->actor->holder);
     Entity *found = NULL;
     EACH_HELD (item, holding_items(call->actor->holder, COLLECTION_CARRIED)) {
-        if (bed_is_planted(item) ||
-            (as_bed(item)->grows.count > 0 &&
-             (!found ||
-              (!bed_is_planted(found) && item_effectiveness(item) > item_effectiveness(found))))) {
+        const bool better = !found || (!bed_is_planted(found) &&
+                                       item_effectiveness(item) > item_effectiveness(found));
+        if (bed_is_planted(item) || (better && as_bed(item)->grows.count > 0)) {
             found = item;
         }
     }

@@ -338,12 +338,15 @@ static void run_verb(const Call *call) {
             continue;
         }
         Entity *workshop = workshop_meant(call);
-        if (workshop && workshop_access(workshop, call->actor) < verb->needs) {
+        if (!workshop) {
+            return;
+        }
+        if (workshop_access(workshop, call->actor) < verb->needs) {
             notify(call->actor, "This workshop is $1's to manage.", as_workshop(workshop)->tenant);
-        } else if (workshop && verb->inside && workshop != workshop_of(call->actor->holder)) {
+        } else if (verb->inside && workshop != workshop_of(call->actor->holder)) {
             notify(call->actor, "You have to be inside for that. It is off $1.",
                    arg_name(workshop->holder));
-        } else if (workshop) {
+        } else {
             verb->run(call, workshop, rest);
         }
         return;

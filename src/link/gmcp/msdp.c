@@ -116,7 +116,9 @@ static void send_soon(Link *link, uint32_t wanted) {
     GmcpState *gmcp = gmcp_state_of(link);
     gmcp->asked_for |= wanted;
     EACH_OF (variable, variables, COUNT_OF(variables)) {
-        gmcp->fresh &= ~(wanted & bit_of(variable) ? 1U << variable->package : 0);
+        if (wanted & bit_of(variable)) {
+            gmcp->fresh &= ~(1U << variable->package);
+        }
     }
 }
 

@@ -104,8 +104,7 @@ static bool is_named(const char *message, size_t length, const char *name) {
 }
 
 static void ask_features(Link *link, const char *message, size_t length, const json_t *data) {
-    for (Package package = 0; link->character && !link->login && package < PACKAGE_COUNT;
-         package++) {
+    for (Package package = 0; package < PACKAGE_COUNT; package++) {
         const GmcpPackage *feature = package_info(package)->feature;
         json_t *answer = feature && feature->answer && is_named(message, length, feature->name)
                              ? feature->answer(link->world, link->character, data)
@@ -139,6 +138,8 @@ void gmcp_take(Link *link, const char *message) {
             request->take(link, data);
         }
     }
-    ask_features(link, message, length, data);
+    if (link->character && !link->login) {
+        ask_features(link, message, length, data);
+    }
     json_decref(data);
 }

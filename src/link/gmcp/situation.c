@@ -47,9 +47,11 @@ uint32_t situation_update(Link *link) {
         changes |= CHANGE_SURROUNDINGS;
     }
     if (now.edition != was.edition || now.area != was.area || now.skills != was.skills ||
-        now.role != was.role || now.language != was.language) {
-        changes |=
-            CHANGE_RULES | CHANGE_SURROUNDINGS | (now.language != was.language ? UINT32_MAX : 0);
+        now.role != was.role) {
+        changes |= CHANGE_RULES | CHANGE_SURROUNDINGS;
+    }
+    if (now.language != was.language) {
+        changes = UINT32_MAX;
     }
     if (now.ticket_period != was.ticket_period || now.password != was.password) {
         changes |= CHANGE_LOGIN;

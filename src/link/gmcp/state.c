@@ -16,7 +16,7 @@ static void refresh_some(World *world, void *subject) {
     LinkSet *link_set = subject;
     size_t *behind = &link_set->watchers_behind;
     *behind = MIN(*behind, id_table_count(&link_set->watchers));
-    for (int done = 0; done<REFRESHED_AT_ONCE && * behind> 0; done++) {
+    for (int done = 0; *behind > 0 && done < REFRESHED_AT_ONCE; done++) {
         link_mark_dirty(link_set->watchers.entries[--*behind].value);
     }
     if (*behind > 0) {
@@ -117,7 +117,9 @@ static void take_changes(Link *link) {
     const uint32_t changes = gmcp->changes | (is_playing(link) ? situation_update(link) : 0);
     gmcp->changes = 0;
     for (Package package = 0; changes && package < PACKAGE_COUNT; package++) {
-        gmcp->fresh &= ~(package_info(package)->depends & changes ? 1U << package : 0);
+        if (package_info(package)->depends & changes) {
+            gmcp->fresh &= ~(1U << package);
+        }
     }
 }
 
