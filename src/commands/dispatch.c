@@ -68,9 +68,9 @@ static void run(Call *call) {
         notify(call->forcer, "$1 can't be forced to $2.", arg_name(call->actor), call->name);
         return;
     }
-    const Entity *answerable = call->forcer && is_mobile(call->actor) ? call->forcer : call->actor;
-    if (!permit_allows(answerable, call->name, ROLE_PLAYER)) {
-        notify(answerable, "The command '$1' has been taken from you.", call->name);
+    const Entity *responsible = call->forcer && is_mobile(call->actor) ? call->forcer : call->actor;
+    if (!permit_allows(responsible, call->name, ROLE_PLAYER)) {
+        notify(responsible, "The command '$1' has been taken from you.", call->name);
         return;
     }
     audit_and_snoop(call);

@@ -85,7 +85,7 @@ bool intercept_knows(const Call *call, const char *word) {
 
 // Whether one command of a line is for the game, even while a question is open. A word that is only
 // short for one may well be an answer, unless more follows.
-static bool is_no_answer(const Call *call, const char *line) {
+static bool is_game_command(const Call *call, const char *line) {
     Call trial = *call;
     trial.line = line;
     const char *word = *line ? resolve_first_word(&trial) : "";
@@ -110,7 +110,7 @@ bool intercept_answer(const Call *call) {
     const char *line = text_trim(call_copy(call, call->line));
     bool answers = *line;
     for (char *rest = call_copy(call, line); rest && answers;) {
-        answers = !is_no_answer(call, text_trim(strsep(&rest, ";")));
+        answers = !is_game_command(call, text_trim(strsep(&rest, ";")));
     }
     if (answers) {
         sleeper_answer(call->world, call->actor, line);

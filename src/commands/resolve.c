@@ -20,8 +20,8 @@ static const Exit *named_exit(const Entity *actor, const char *word) {
     return exit && exit->direction == DIRECTION_NONE ? exit : NULL;
 }
 
-// Chooses among all that goes by a verb's word, which `command` may too. There is none to be had if
-// it is only a draft's.
+// Chooses among the action, the skills and any `command` that share a verb's word. The result has
+// no command if the word is only that of a draft's skill.
 static Word choose_verb(const Call *call, const Verb *first, const Command *command) {
     const Verb *end = call->world->content->verbs + arrlenu(call->world->content->verbs);
     const Definition *known = NULL;

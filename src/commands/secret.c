@@ -11,7 +11,7 @@
 #include <string.h>
 
 // Returns a command with passwords in it, one of whose translations a word is short for; or NULL.
-static const Command *secret_begun(const char *word) {
+static const Command *secret_command_begun(const char *word) {
     if (!language_now || !*word || word_meanings(word) || command_abbreviated(word, ROLE_PLAYER)) {
         return NULL;
     }
@@ -34,7 +34,7 @@ static const Command *command_meant(const Content *content, const char *typed, s
     const char *meaning = synonym_meaning(content, lower);
     const Command *command = command_named(command_original(lower), ROLE_OWNER);
     if (!command) {
-        command = secret_begun(lower);
+        command = secret_command_begun(lower);
     }
     if (!command && *lower) {
         const char *promised = command_abbreviated(lower, ROLE_OWNER);

@@ -49,7 +49,7 @@ static void enter_game(Link *link, Account *account) {
 }
 
 // Asks the first question from `which` on that has a choice to it. False if there is none.
-static bool ask_from(Link *link, RaceOrClassKind which) {
+static bool ask_race_or_class(Link *link, RaceOrClassKind which) {
     const Content *content = link->world->content;
     while (which < CHOSEN_COUNT && arrlenu(content_all(content, race_or_class_kind(which))) < 2) {
         which++;
@@ -71,7 +71,7 @@ static bool ask_from(Link *link, RaceOrClassKind which) {
     return true;
 }
 
-static void go_on_from(Link *link, RaceOrClassKind which) {
+static void continue_login(Link *link, RaceOrClassKind which) {
     const Login *login = link->login;
     Account *account = NULL;
     Error error;
@@ -84,14 +84,14 @@ static void go_on_from(Link *link, RaceOrClassKind which) {
     } else if (strcmp(account->password.text, login->job.hash.text) != 0) {
         link_close(link, N_("The password has just been changed."));
     } else if (!login->guided || account_slot(account, &login->name)->character ||
-               !ask_from(link, which)) {
+               !ask_race_or_class(link, which)) {
         enter_game(link, account);
     }
     account_close(link->world, account);
 }
 
 void arrival_begin(Link *link) {
-    go_on_from(link, CHOSEN_RACE);
+    continue_login(link, CHOSEN_RACE);
 }
 
 void arrival_take_choice(Link *link, const char *answer) {
@@ -101,7 +101,7 @@ void arrival_take_choice(Link *link, const char *answer) {
                                        : content->rules->race_and_class[which];
     if (chosen) {
         link->login->race_and_class[which] = chosen;
-        go_on_from(link, which + 1);
+        continue_login(link, which + 1);
     } else {
         link_tell(link, N_("Type one of those names, or its number."));
     }

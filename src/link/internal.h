@@ -62,18 +62,18 @@ struct Link {
     char *password_repeated; // what the last of those will be, if that is known; or NULL
     LoginStamp saved_stamp;  // as its login was last saved
     uint32_t saved_revision; // the client's revision, as far as the saved login follows it
-    int renegotiated;        // how often that has moved on since the last line
+    int renegotiated;        // how often `saved_revision` has changed since the last line
 
     struct GmcpState *gmcp; // NULL until the client asks for packages
     bool dropped;           // the client has gone without the player's leaving
-    bool reader_detected;   // it has said that it is a screen reader, and that has been acted on
+    bool reader_detected;   // the client has said that it is a screen reader
 
     Buffer unread;      // the pager's: the rest of a long reply, rendered
     size_t lines_shown; // of the reply to the last line
     bool stepping;      // the line that is being run is one that a mapper waits on
     bool dirty;
     bool answering;  // the player's own line is being run
-    bool asked;      // one has been, this pass
+    bool asked;      // a line has been run this pass, so a prompt is due
     bool has_output; // since the last prompt
     bool at_prompt;  // the cursor is after one
     bool skipping;   // the client has fallen behind, and is missing what others do
@@ -104,7 +104,7 @@ void link_close(Link *link, const char *farewell);
 // client has; NULL if there is none.
 const char *link_wanted_language(const Link *link);
 
-// Has all be written in the link's language, as language_use does.
+// Switches to the link's language and returns the former one, as language_use does.
 Language *link_use_language(Link *link);
 
 // mapper.c
@@ -115,8 +115,8 @@ void mapper_end_step(Link *link, LocationMark before);
 // saved_login.c
 void saved_login_write(Link *link);
 
-// status.c: MSSP.
-void status_send(Link *link, bool as_text);
+// mssp.c
+void mssp_send(Link *link, bool as_text);
 
 // ticket.c. A ticket lets a client that has been cut off log in again without the password. It
 // lasts a day, or until the password changes or the character leaves or logs in.
@@ -129,7 +129,7 @@ bool ticket_is_good(World *world, const Name *name, const Account *account, cons
 bool output_is_behind(const Link *link);
 void output_catch_up(Link *link); // if all that was waiting has gone
 Display output_display(const Link *link);
-void output_describe(Link *link); // to the game, in the link's Listener
+void output_update_listener(Link *link); // with the display's width and links
 bool output_is_spoken(const Link *link);
 void output_show(Link *link, const char *text); // as link_tell, but it is not translated
 // As `notify`, for a link that may have no character.

@@ -104,7 +104,7 @@ void link_close(Link *link, const char *farewell) {
     link_mark_dirty(link);
 }
 
-// Waiting for the server is not held against a player.
+// The time limit starts again if the player is waiting for a password to be hashed.
 static void login_timed_out(World *world, void *subject) {
     (void)world;
     Link *link = subject;
@@ -156,7 +156,7 @@ void link_take_character(Link *link, Entity *character) {
     link->may_type_password = false;
     link->typed_at = link->world->now;
     link_detect_screen_reader(link);
-    output_describe(link);
+    output_update_listener(link);
     timer_cancel(link->world, &link->timer);
     check_idleness(link->world, link);
 }

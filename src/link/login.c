@@ -65,7 +65,7 @@ bool login_count_attempt(Link *link) {
     return login->job.succeeded;
 }
 
-// An imported hash is checked once.
+// Replaces an imported password hash with our own, once it has been verified.
 static void renew_password(Link *link) {
     PasswordJob *job = &link->login->job;
     Account *account = NULL;
@@ -159,7 +159,7 @@ static void take_password(Link *link, const char *password) {
         link->login->declined = true;
         go_back(link);
     } else if (!login_is_throttled(link)) {
-        // One that is too long can only be wrong, and so is the empty one.
+        // A password that is too long is checked as the empty one, which is always wrong.
         snprintf(job->password, sizeof job->password, "%s",
                  strlen(password) <= PASSWORD_LONGEST ? password : "");
         login_start_job(link, true);
@@ -244,7 +244,7 @@ static void begin_creating(Link *link, Intent intent, const char *password) {
     }
 }
 
-static void take_named(Link *link, Intent intent, const char *typed, const char *password) {
+static void begin_with_name(Link *link, Intent intent, const char *typed, const char *password) {
     Login *login = link->login;
     Account *account = NULL;
     Error error;
@@ -285,8 +285,8 @@ static void take_language(Link *link, const char *wanted) {
     }
 }
 
-// Someone's name may be a word of another language, and then it is the name.
-static bool says(const Link *link, const char *line, const char *word) {
+// Whether a line is that command. A translation of it that is also a character's name is not.
+static bool is_login_command(const Link *link, const char *line, const char *word) {
     Name name;
     Account *account = NULL;
     Error error;
@@ -305,21 +305,22 @@ static void take_name(Link *link, const char *line) {
     text_next_word(&rest, &word);
     const Intent intent = intent_of(&word);
     link->login->screen_reader = false;
-    if (says(link, line, TYPED_("quit")) || says(link, line, TYPED_("exit"))) {
+    if (is_login_command(link, line, TYPED_("quit")) ||
+        is_login_command(link, line, TYPED_("exit"))) {
         link_close(link, N_("Farewell."));
     } else if (word_after(line, "language") || (intent == INTENT_EITHER && strlen(rest) == 2 &&
                                                 language_meant(link->world->content, rest))) {
         take_language(link, rest);
     } else if (strcmp(line, "MSSP-REQUEST") == 0) {
-        status_send(link, true);
+        mssp_send(link, true);
     } else if (intent != INTENT_EITHER && text_next_word(&rest, &word)) {
-        take_named(link, intent, word.bytes, rest);
-    } else if (intent != INTENT_EITHER || *rest || says(link, line, TYPED_("help"))) {
+        begin_with_name(link, intent, word.bytes, rest);
+    } else if (intent != INTENT_EITHER || *rest || is_login_command(link, line, TYPED_("help"))) {
         link_tell(link,
                   N_("Type a name of one word, old or new, and you will be guided from there.\n"
                      "Or type 'create NAME PASSWORD' or 'connect NAME PASSWORD', or 'quit'."));
     } else if (*line) {
-        take_named(link, intent, line, "");
+        begin_with_name(link, intent, line, "");
         // A password that follows a refused name would be taken for another name, and shown.
         if (link->login && link->login->step == STEP_NAME) {
             typed_ahead_expect(link, 0);
@@ -352,7 +353,7 @@ void login_take_credentials(Link *link, const char *name, const char *password,
     if (ticket) {
         take_ticket(link, name, ticket);
     } else if (*password) {
-        take_named(link, INTENT_CONNECT, name, password);
+        begin_with_name(link, INTENT_CONNECT, name, password);
     } else {
         link_tell(link, N_("Your client sent no password."));
     }

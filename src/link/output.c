@@ -62,7 +62,7 @@ Display output_display(const Link *link) {
     return display;
 }
 
-void output_describe(Link *link) {
+void output_update_listener(Link *link) {
     const Display display = output_display(link);
     link->listener.width = display.width;
 

@@ -24,7 +24,7 @@ void password_action_begin(Link *link, PasswordAction action) {
     login_go_to(link, STEP_CONFIRM_PASSWORD);
 }
 
-// Goes back to the game, with a word on why.
+// Tells the player the outcome, and returns them to the game.
 static void password_action_end(Link *link, const char *outcome) {
     client_hide_input(link->client, false);
     link_tell(link, outcome);
@@ -93,7 +93,7 @@ static void give_password(Link *link) {
     password_action_end(link, outcome.text);
 }
 
-// Another who is playing the account may be the reason for the change.
+// The account's other characters are disconnected, as an intruder may be playing one.
 static void change_password(Link *link) {
     Account *account = link->character->being.character->account;
     account_set_password(link->world, account, &link->login->job.hash);

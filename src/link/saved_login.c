@@ -11,13 +11,13 @@ enum { RENEGOTIATIONS_KEPT = 16 };
 
 #define ACTION_KEY "errand" // the stored name of a PasswordAction in progress
 
-// A key moves when it is renamed, so its address stands for it.
+// A rename gives a definition's key a new address, so comparing addresses is enough.
 static uint64_t key_stamp(const Definition *definition) {
     return definition ? (uintptr_t)definition->key : 0;
 }
 
 // Whether the next process must know of the socket even if nobody is logged in on it.
-static bool is_remarkable(const Link *link) {
+static bool needs_saved_login(const Link *link) {
     return (link->client->telnet.has_compressed || link->peer.proxied) && !link->closed;
 }
 
@@ -30,7 +30,7 @@ static uint64_t compression_stamp(const Link *link) {
 
 static LoginStamp stamp_of(const Link *link) {
     if (!link->character) {
-        return (LoginStamp){{0, is_remarkable(link) ? 1 + compression_stamp(link) : 0}};
+        return (LoginStamp){{0, needs_saved_login(link) ? 1 + compression_stamp(link) : 0}};
     }
     const Being *being = &link->character->being;
     const EditorSession *editor = &link->character->being.character->editor;
@@ -90,7 +90,7 @@ void saved_login_write(Link *link) {
     json_t *saved = NULL;
     if (link->character) {
         saved = describe(link);
-    } else if (is_remarkable(link)) {
+    } else if (needs_saved_login(link)) {
         saved = json_pack("{so}", "client", client_describe(link->client, false));
     }
     if (saved && link->peer.proxied) {
@@ -219,7 +219,7 @@ static void resume_posture(World *world, Entity *character, const json_t *saved)
 }
 
 // Players who were told to reconnect wait as for a lost link, but out of any fight.
-static void keep_waiting(LinkSet *link_set, json_t *logins) {
+static void resume_linkdead(LinkSet *link_set, json_t *logins) {
     const char *key = NULL;
     json_t *saved = NULL;
     IdTable waiting = {0};
@@ -243,7 +243,7 @@ static void keep_waiting(LinkSet *link_set, json_t *logins) {
 void link_set_finish_resuming(LinkSet *link_set, bool carrying_on) {
     json_t *logins = registry_entries(link_set->world, REGISTER_LOGINS);
     if (carrying_on) {
-        keep_waiting(link_set, logins);
+        resume_linkdead(link_set, logins);
     }
     EACH_IN (each, link_set->dirty) {
         Link *link = *each;

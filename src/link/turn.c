@@ -5,7 +5,7 @@
 static int take_command(Link *link, const char *line) {
     Entity *actor = link->character;
     Character *character = actor->being.character;
-    output_describe(link);
+    output_update_listener(link);
     const size_t start = link->client->staged.length;
     int steps = 0;
     if (line) {
@@ -84,7 +84,7 @@ static int take_turn(Link *link) {
     } else if (kind == LINE_MSDP) {
         msdp_take(link, line.bytes);
     } else if (kind == LINE_STATUS_WANTED) {
-        status_send(link, false);
+        mssp_send(link, false);
     } else {
         link->renegotiated = 0;
         link->answering = link->asked = true;

@@ -20,7 +20,7 @@ void typed_ahead_forget(Link *link) {
     link->passwords_due = 0;
 }
 
-// Where several are asked for, the last is the one before it over again.
+// Counts a line as a password. The last of several repeats the one before, so that one is kept.
 static void note_line(Link *link, const char *line) {
     const int due = link->passwords_due - 1;
     typed_ahead_forget(link);

@@ -87,9 +87,9 @@ void connection_receive(Connection *connection) {
 static void on_readable(int socket, short events, void *context) {
     (void)socket, (void)events;
     Connection *connection = context;
-    const bool neglected = connection->has_input;
+    const bool was_unread = connection->has_input;
     connection_receive(connection);
-    connection->has_input = !neglected;
+    connection->has_input = !was_unread;
     connection->on_activity(connection->owner);
 }
 

@@ -180,17 +180,18 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
     }
 }
 
-// An array of the ids of topics and, if `all`, of all else that has a page.
-// Unless `all` are wanted, the pages of an area that has a great many are left out.
+// Returns an array of the words of every page if `all`; otherwise the ids of the topics, but for
+// those of an area that has a great many.
 static const char **topic_words(const Call *call, bool all) {
     enum { MOST_OF_AN_AREA = 20 };
     const char **words = NULL;
     EACH_IN (topic, content_all(call->world->content, KIND_HELP)) {
         const Words keywords = as_help(*topic)->keywords;
-        const bool buries = !all && (*topic)->area &&
-                            content_in_area(call->world->content, KIND_HELP, (*topic)->area).count >
-                                MOST_OF_AN_AREA;
-        if (may_read(call, *topic) && !buries) {
+        const bool too_many =
+            !all && (*topic)->area &&
+            content_in_area(call->world->content, KIND_HELP, (*topic)->area).count >
+                MOST_OF_AN_AREA;
+        if (may_read(call, *topic) && !too_many) {
             arrput(words, (*topic)->id);
             EACH_OF (keyword, keywords.at, all ? keywords.count : 0) {
                 arrput(words, *keyword);

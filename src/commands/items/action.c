@@ -86,8 +86,8 @@ static Entity *implied(const Call *call, const char *verb) {
     return ready ? ready : implied_in(call, verb, SCOPE_CARRIED);
 }
 
-// For a spell that is aimed at what is no being here: the item that the longest start of the
-// argument names, if it has one. `whom` is then set to the rest.
+// Returns the item that the longest start of the argument names, if its spell can be aimed at
+// something other than a being in the room. `whom` is then set to the rest.
 static Entity *read_spell_aim(const Call *call, const char **whom) {
     enum { MOST_WORDS = 8 };
     Entity *found = NULL;

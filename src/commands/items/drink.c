@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static Entity *find_spring(const Call *call, Scope scope) {
+static Entity *find_fountain(const Call *call, Scope scope) {
     Entity **items = target_candidates(call, scope);
     Entity *found = NULL;
     for (size_t i = 0; !found && i < arrlenu(items); i++) {
@@ -42,7 +42,7 @@ static void drink(const Call *call) {
         text = word_past(from);
     }
     Entity *item = *text ? target_find_one(call, text, SCOPE_ITEMS, is_drinkable)
-                         : find_spring(call, SCOPE_ITEMS);
+                         : find_fountain(call, SCOPE_ITEMS);
     if (!item) {
         if (!*text) {
             notify(call->actor, "Drink what? There is no spring or fountain here.");
@@ -99,7 +99,7 @@ static void fill(const Call *call) {
         return;
     }
     if (!source) {
-        source = find_spring(call, SCOPE_GROUND);
+        source = find_fountain(call, SCOPE_GROUND);
     }
     if (source) {
         liquid_pour(call->world, call->actor, source, vessel);

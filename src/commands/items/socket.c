@@ -17,7 +17,7 @@ static bool has_sockets(const Call *call, const Entity *item) {
     return holding_limits(call->world->content, item, COLLECTION_SOCKETS) != NULL;
 }
 
-// A host answers to its runes' words too.
+// An item with sockets also answers to its runes' keywords, so it must not be taken for one.
 static bool is_rune(const Call *call, const Entity *item) {
     return !has_sockets(call, item);
 }

@@ -39,7 +39,7 @@ static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
 }
 
 // Works a door or a lid: the one to which that would do something, or else the better fit.
-static void work_named(const Call *call) {
+static void use_door_or_lid(const Call *call) {
     const LatchAct act = (LatchAct)call->command->variant;
     Fit fit = FIT_NONE;
     const Exit *exit = door_meant(call, act, &fit);
@@ -66,7 +66,7 @@ static void work_named(const Call *call) {
 }
 
 // The right key is found by itself, so "with the key" only has to be understood.
-static void work_door(const Call *call) {
+static void door_command(const Call *call) {
     Call shortened = *call;
     Fit fit = FIT_NONE;
     const char *with = word_find(call->argument, "with");
@@ -74,14 +74,14 @@ static void work_door(const Call *call) {
         target_fit(call, call->argument, SCOPE_ITEMS) == FIT_NONE) {
         shortened.argument = call_copy_range(call, call->argument, with);
     }
-    work_named(&shortened);
+    use_door_or_lid(&shortened);
 }
 
 const Command command_open = {
     .name = "open",
     .usage = "DOOR | DIRECTION | CONTAINER",
     .summary = N_("Open a door or a lid."),
-    .run = work_door,
+    .run = door_command,
     .performs_action = true,
     .variant = LATCH_OPEN,
     .for_mobiles = true,
@@ -92,7 +92,7 @@ const Command command_close = {
     .name = "close",
     .usage = "DOOR | DIRECTION | CONTAINER",
     .summary = N_("Close a door or a lid."),
-    .run = work_door,
+    .run = door_command,
     .variant = LATCH_CLOSE,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
@@ -102,7 +102,7 @@ const Command command_lock = {
     .name = "lock",
     .usage = "DOOR | DIRECTION | CONTAINER",
     .summary = N_("Lock a closed door or container whose key you carry."),
-    .run = work_door,
+    .run = door_command,
     .variant = LATCH_LOCK,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
@@ -112,7 +112,7 @@ const Command command_unlock = {
     .name = "unlock",
     .usage = "DOOR | DIRECTION | CONTAINER",
     .summary = N_("Unlock a door or container whose key you carry."),
-    .run = work_door,
+    .run = door_command,
     .variant = LATCH_UNLOCK,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
@@ -122,7 +122,7 @@ const Command command_pick = {
     .name = "pick",
     .usage = "DOOR | DIRECTION | CONTAINER",
     .summary = N_("Pick a lock, if you have the skill for it. It also picks what grows."),
-    .run = work_door,
+    .run = door_command,
     .peaceful = true,
     .variant = LATCH_PICK,
     .for_mobiles = true,

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-// A room is stocked when it is first wanted, and this many can be wanted for one search.
+// A room is stocked when it is first used. One search stocks no more than this many.
 enum { MOST_STOCKED = 20 };
 
 typedef struct Match {

@@ -26,7 +26,7 @@ typedef struct Names {
 typedef struct Query {
     const char *typed;
 
-    Buffer words;    // that count
+    Buffer words;    // the typed ones, without articles
     Buffer lists[3]; // scratch, for the Names in hand
     Buffer texts[2]; // likewise, for putting them together
 } Query;
@@ -229,7 +229,7 @@ static bool might_have(const char *text, const char *words) {
     return false;
 }
 
-static bool end_alike(const Buffer *words, const Buffer *name) {
+static bool have_same_last_word(const Buffer *words, const Buffer *name) {
     size_t start = words->length - 1;
     while (start > 0 && words->bytes[start - 1] != ' ') {
         start--;
@@ -265,7 +265,9 @@ static Fit original_fit(Query *query, Names names) {
     if (!bare && fit < FIT_WORDS) {
         return fit;
     }
-    const Fit exact = bare ? FIT_BARE : end_alike(&query->words, &lists[1]) ? FIT_HEAD : FIT_EXACT;
+    const Fit exact = bare                                            ? FIT_BARE
+                      : have_same_last_word(&query->words, &lists[1]) ? FIT_HEAD
+                                                                      : FIT_EXACT;
     return has_same_accents(query, names) ? exact : FIT_WORDS;
 }
 
@@ -338,7 +340,7 @@ static void add_item_words(const Entity *item, Buffer *keywords, Buffer *shown) 
     }
 }
 
-// A title names a player only with their name, or one could pass for whatever one liked.
+// A player's title counts only together with their name, so that nobody can pose as something else.
 static Fit entity_fit(Query *query, const Entity *entity) {
     Buffer *keywords = &query->texts[0];
     Buffer *shown = &query->texts[1];
@@ -362,7 +364,7 @@ static Fit entity_fit(Query *query, const Entity *entity) {
 }
 
 // A number that is the same for entities that are shown alike; 0 if there is no telling.
-static uint64_t likeness_of(const Entity *entity) {
+static uint64_t appearance_hash(const Entity *entity) {
     if (!is_item(entity)) {
         return is_mobile(entity) && !entity->own_name ? (uintptr_t)entity->definition + 1 : 0;
     }
@@ -378,7 +380,7 @@ static uint64_t likeness_of(const Entity *entity) {
     return item_has_own_name(entity) ? 0 : likeness;
 }
 
-// Among many, those that are shown alike are tried only once.
+// In a long array, the fit is worked out once for all the entities that look alike.
 Fit *fit_entities(const char *words, Entity *const *entities) {
     enum { MANY = 16 };
     int64_t id = 0;
@@ -388,7 +390,7 @@ Fit *fit_entities(const char *words, Entity *const *entities) {
     arrsetcap(fits, arrlenu(entities)); // so that `known` can point into it
     IdTable known = {0};
     EACH_IN (entity, entities) {
-        const uint64_t likeness = arrlenu(entities) > MANY ? likeness_of(*entity) : 0;
+        const uint64_t likeness = arrlenu(entities) > MANY ? appearance_hash(*entity) : 0;
         const Fit *alike = likeness ? id_table_get(&known, likeness) : NULL;
         if (by_id && (*entity)->id == (EntityId)id) {
             arrput(fits, FIT_WHOLE);

@@ -25,7 +25,7 @@ static int merit_before_words(int merit) {
     return merit == 0 ? 0 : merit % SPLIT_SUITED > FIT_SHOWN ? 2 * SPLIT_SENSE : SPLIT_SENSE;
 }
 
-// A merit below 0 is that of a split which is not to be made at all.
+// Returns the merit of a split, which is below 0 if the split must not be made.
 static int weigh(const Call *call, const Parts *parts, const Syntax *syntax) {
     if (syntax->weigh) {
         return syntax->weigh(call, parts);

@@ -142,7 +142,7 @@ static void sort_carried(const Entity *actor, Entity **entities) {
 
 // Whether a thing could be meant in place of the one that fits best, if it suits the command
 // better. It takes a whole word: "kill bo" is not for Bo's dog.
-static bool is_in_running(Fit fit, Fit best) {
+static bool is_close_enough(Fit fit, Fit best) {
     if (fit == best) {
         return fit != FIT_NONE;
     }
@@ -159,7 +159,7 @@ Fit target_filter(const Call *call, Selector *selector, Entity **entities, Suits
     int top = FIT_SHOWN;
     for (size_t i = 0; i < arrlenu(entities); i++) {
         const Fit fit = selector_weigh(selector, fits[i]);
-        const int merit = !is_in_running(fit, best)
+        const int merit = !is_close_enough(fit, best)
                               ? 0
                               : (int)fit + (chooses && suits(call, entities[i]) ? SUITED : 0);
         if (merit > top) {

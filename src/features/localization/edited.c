@@ -54,8 +54,8 @@ void edited_translation_check(const Content *content, const Definition *definiti
 
 // An area's translations are for its own texts alone, which are told from the same words elsewhere
 // by their addresses.
-static void enter_for_area(Language *language, const FieldText *texts,
-                           const EditedTranslation *edited, const char *written) {
+static void add_for_area(Language *language, const FieldText *texts,
+                         const EditedTranslation *edited, const char *written) {
     Translation *translation =
         catalogue_read(&language->catalogues[CATALOGUE_EDITED], edited->original, written);
     EACH_IN (each, texts) {
@@ -66,7 +66,7 @@ static void enter_for_area(Language *language, const FieldText *texts,
     }
 }
 
-static void enter_all(Content *content, const Definition *area) {
+static void add_to_catalogues(Content *content, const Definition *area) {
     const References all = content_in_area(content, KIND_TRANSLATION, area);
     FieldText *texts = NULL;
     EACH_KIND (kind) {
@@ -83,7 +83,7 @@ static void enter_all(Content *content, const Definition *area) {
         if (agrees(edited, &written)) {
             styled_add_as_markup(&written, edited->text);
             if (area) {
-                enter_for_area(language, texts, edited, buffer_text(&written));
+                add_for_area(language, texts, edited, buffer_text(&written));
             } else {
                 catalogue_put(&language->catalogues[CATALOGUE_EDITED], edited->context,
                               edited->original, buffer_text(&written));
@@ -100,9 +100,9 @@ void edited_translations_apply(Content *content) {
         catalogue_free(&language->catalogues[CATALOGUE_EDITED]);
     }
     if (arrlenu(content_all(content, KIND_TRANSLATION)) > 0) {
-        enter_all(content, NULL);
+        add_to_catalogues(content, NULL);
         EACH_IN (area, content_all(content, KIND_AREA)) {
-            enter_all(content, *area);
+            add_to_catalogues(content, *area);
         }
     }
     EACH_OF (entry, content->languages.entries, table_count(&content->languages)) {

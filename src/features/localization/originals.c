@@ -13,7 +13,7 @@
 typedef struct Walk {
     Originals *originals;
     const Definition *definition;
-    FieldText **texts; // in place of the originals
+    FieldText **texts; // if not NULL, texts are added here and not to `originals`
 } Walk;
 
 // Whether there is a letter or a verb in a text, beside its other codes and its styles.

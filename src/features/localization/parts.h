@@ -1,4 +1,4 @@
-// Translations as work: templates for translators, and how much of a game each language has.
+// Templates for translators, and how much of a game has been translated into each language.
 #pragma once
 
 #include "content/files/merge.h"

@@ -33,7 +33,7 @@ static bool take_command(const Call *call) {
     return meant;
 }
 
-// The door may have been shut to them while they were away.
+// A character who logs in inside a workshop may have lost access to it while away.
 static void greet(World *world, Entity *character) {
     const Entity *workshop = workshop_of(character->holder);
     if (workshop) {

@@ -7,15 +7,15 @@
 #include "world/message.h"
 
 // The workshop on whose floor a holder is, however deep; or NULL.
-static const Entity *workshop_keeping(Entity *holder) {
+static const Entity *workshop_containing(Entity *holder) {
     return holder ? workshop_of(holding_keeper(holder)) : NULL;
 }
 
 // Nobody can put down what they could not pick up again.
 const char *guard_move_objection(const Entity *actor, const Entity *item, Entity *from,
                                  Entity *to) {
-    const Entity *source = workshop_keeping(from);
-    const Entity *destination = workshop_keeping(to);
+    const Entity *source = workshop_containing(from);
+    const Entity *destination = workshop_containing(to);
     const Entity *front = to && to->kind == ENTITY_NOTE ? workshop_of(to->holder) : NULL;
     if (!is_being(actor)) {
         return NULL;
@@ -46,7 +46,7 @@ static bool needs_station(const World *world, const Event *event) {
 }
 
 static Access access_needed(const World *world, const Event *event) {
-    const bool on_floor = event->item && is_item(event->item) && workshop_keeping(event->item);
+    const bool on_floor = event->item && is_item(event->item) && workshop_containing(event->item);
     switch (event->kind) {
     case EVENT_ENTER:
         return ACCESS_ENTER;
@@ -85,10 +85,10 @@ bool guard_may_happen(World *world, const Event *event) {
             : N_("That belongs to the workshop, and you have no leave to take things here."));
 }
 
-// A corpse is put where its owner can always come at it.
+// A corpse is moved to the street, where its owner can always reach it.
 void guard_happened(World *world, const Event *event) {
     const Entity *workshop =
-        event->kind == EVENT_DEATH && event->item ? workshop_keeping(event->item) : NULL;
+        event->kind == EVENT_DEATH && event->item ? workshop_containing(event->item) : NULL;
     if (workshop) {
         holding_move(world, event->item, (Place){.holder = workshop->holder});
     }

@@ -6,10 +6,10 @@
 
 #include <inttypes.h>
 
-// No key has this byte, so every one that begins with a text is before that text and it.
+// No key has this byte, so a prefix followed by it sorts after every key with that prefix.
 #define PAST_ALL "\xff"
 
-enum { SEEN_TO_AT_ONCE = 10 };
+enum { SETTLED_AT_ONCE = 10 };
 
 static const Field street_fields[] = {
     {MEMBER(Street, rooms), VALUE_INTEGER, .most = WORKSHOP_ROOM_LIMIT,
@@ -103,7 +103,7 @@ json_t *street_read(const World *world, const Entity *street, const char *letter
     return entries;
 }
 
-// Takes the entries.
+// Adds the workshops' ids to an array, and releases the entries.
 static void add_ids(json_t *entries, EntityId **ids) {
     const char *key = NULL;
     json_t *value = NULL;
@@ -123,14 +123,14 @@ EntityId *streets_read_due(World *world) {
     }
     json_object_foreach(registry_entries(world, &streets_register), key, value) {
         const Entity *street = entity_find(world, strtoull(key, NULL, 10));
-        if (street && !street_is_open(street) && arrlenu(ids) < SEEN_TO_AT_ONCE) {
-            add_ids(street_read(world, street, "", SEEN_TO_AT_ONCE), &ids);
+        if (street && !street_is_open(street) && arrlenu(ids) < SETTLED_AT_ONCE) {
+            add_ids(street_read(world, street, "", SETTLED_AT_ONCE), &ids);
         }
     }
     Buffer now = {0};
     add_due_key(world->now + 1, &now);
     add_ids(registry_read_range(world,
-                                &(RegistryRange){&rents_register, "", now.bytes, SEEN_TO_AT_ONCE}),
+                                &(RegistryRange){&rents_register, "", now.bytes, SETTLED_AT_ONCE}),
             &ids);
     buffer_free(&now);
     return ids;

@@ -184,7 +184,7 @@ void workshop_end_change(World *world, Entity *workshop) {
     workshop_put_out(world, workshop, false);
 }
 
-// A hall's is no character's name, as that has no space.
+// A hall's listing has a space in it, so it cannot clash with a character's name.
 static char *listing_for(const char *name, bool is_hall) {
     Buffer listing = {0};
     stored_name_write(&listing, is_hall ? HALL_LISTING : "$1", NULL, name);

@@ -269,7 +269,7 @@ static void collect(const Call *call, Entity *workshop, const char *rest) {
     }
 }
 
-static void give_up(const Call *call, Entity *workshop, const char *rest) {
+static void close_workshop(const Call *call, Entity *workshop, const char *rest) {
     (void)rest;
     const bool own = as_workshop(workshop)->tenant_id == call->actor->id;
     if (!own && character_role(call->actor) < ROLE_ADMIN) {
@@ -309,7 +309,7 @@ static const struct {
     {TYPED_("hire"), hire, ACCESS_NONE, true},
     {TYPED_("pay"), pay, ACCESS_MANAGE, true},
     {TYPED_("collect"), collect, ACCESS_MANAGE, true},
-    {TYPED_("close"), give_up, ACCESS_MANAGE, false},
+    {TYPED_("close"), close_workshop, ACCESS_MANAGE, false},
 };
 
 // The one that the actor is in, or else their own; or NULL, and they are told.

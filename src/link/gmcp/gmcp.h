@@ -53,7 +53,7 @@ typedef struct SentItems {
     } * items; // an array, in order of id
 } SentItems;
 
-// What packages depend on that no mark tells of. It is compared at the end of each pass.
+// What packages depend on but the world does not mark as changed. It is compared after each pass.
 typedef struct Situation {
     struct View {
         EntityId room;

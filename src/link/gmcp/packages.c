@@ -122,8 +122,8 @@ static json_t *name_of_chosen(const Link *link, RaceOrClassKind which) {
     return json_plain(chosen ? as_race_or_class(chosen)->name : "");
 }
 
-// It is rounded up, so that only the dead have none. With no foe it is NULL, so that no client
-// draws an empty gauge.
+// The percentage is rounded up, so that only the dead have 0. With no foe it is NULL, so that no
+// client draws an empty gauge.
 static json_t *enemy_percent(const World *world, const Entity *foe) {
     if (!foe) {
         return NULL;

@@ -3,7 +3,7 @@
 
 #include <sys/param.h>
 
-// After an edit, so many clients are brought up to date in each pause.
+// After an edit, clients are brought up to date in batches, with a pause in milliseconds between.
 enum { REFRESHED_AT_ONCE = 20, REFRESH_PAUSE = 10 };
 
 static void notice(Listener *listener, uint32_t changes) {

@@ -1,4 +1,4 @@
-// What the crawlers of MUD lists are told.
+// MSSP: what the crawlers of MUD lists are told.
 #include "commands/gmcp.h"
 #include "internal.h"
 #include "world/perception.h"
@@ -26,7 +26,7 @@ static json_int_t visible_players(const World *world) {
     return count;
 }
 
-void status_send(Link *link, bool as_text) {
+void mssp_send(Link *link, bool as_text) {
     static const struct {
         const char *name;
         Kind kind;
