@@ -69,7 +69,7 @@ static Entity *implied_in(const Call *call, const char *verb, Scope scope) {
     size_t count = 0;
     EACH_IN (item, items) {
         if (item_action((*item)->definition, verb) &&
-            ((*item)->holder == call->actor ? spell_of(*item, verb)
+            ((*item)->holder == call->actor ? spell_of(*item, verb) != NULL
                                             : item_has_flag(*item, ITEM_FIXED))) {
             found = *item;
             count++;
