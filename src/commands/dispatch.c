@@ -19,6 +19,7 @@
 #include "world/time/cost.h"
 
 #include <assert.h>
+#include <string.h>
 
 #define TOO_MUCH N_("That is as much as one line can do, so the rest is left.")
 
@@ -210,6 +211,11 @@ static bool act(World *world, Entity *being, const char *line, bool at_home, Err
     const char *word = resolve_first_word(&call);
     if (!resolve(&call, word)) {
         return error_set(error, "there is no command '%.*s' to act", CLIPPED(word, 60));
+    }
+    // "equip sword" is `wear`, and must be held to that command's limits.
+    if (call.command == &command_equipment && *call.argument && strcmp(word, "equip") == 0) {
+        call.command = &command_wear;
+        call.name = command_wear.name;
     }
     const Command *command = call.command;
     if (command->role > ROLE_PLAYER ||
