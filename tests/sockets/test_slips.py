@@ -5,6 +5,7 @@ import json
 import harness as h
 
 ROOMS = '"rooms": {"hall": {"name": "Hall"}}'
+SPAWNS = '"rooms": {"r": {"name": "R", "spawns": [{"item": "%s"}]}}'
 
 
 class Slips(h.Case):
@@ -54,6 +55,14 @@ class Slips(h.Case):
             ('"items": {"i": {"type": "none"}}', "type"),
             ('"items": {"i": 5}, "rooms": {"r": {"name": "R", "spawns": [{"item": "i"}]}}', ""),
             ('"rooms": {"r": {"name": "R", "exits": {"north": {"to": 5.5}}}}', "exits.north.to"),
+            ('"rooms": {"r": {"name": "R", "spawns": [{"itme": "i"}]}}', "spawns[1].itme"),
+            (
+                '"items": {"i": {"name": "i", "actions": {"rub": {"effects": [{"hael": 1}]}}}}',
+                "actions.rub.effects[1].hael",
+            ),
+            ('"itmes": {"i": {"name": "i"}}, ' + SPAWNS % "i", "itmes"),
+            ('"items": [{"id": "i", "name": "i"}], ' + SPAWNS % "i", "items"),
+            ('"items": {"Old-Hat": {"name": "i"}}, ' + SPAWNS % "Old-Hat", ""),
         ]:
             with self.subTest(members):
                 self.assertEqual([each["field"] for each in self.check(members)["errors"]], [field])

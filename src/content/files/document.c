@@ -19,14 +19,15 @@ static void add_entry(Document *document, Reporter *reporter, Kind kind, const c
     if (reporter_errors(reporter) > errors) {
         reporter_note_incomplete(reporter);
     }
-    // One that cannot be read still has its id, so that no reference to it is reported.
+    // An entry that cannot be read still has its id, so that no reference to it is reported.
     char *source = normal ? normalize_dump(normal) : memory_copy_text("{}");
     arrput(document->entries, ((DocumentEntry){kind, memory_copy_text(key), source}));
     json_decref(normal);
     reporter->key = NULL;
 }
 
-static void read_section(Document *document, Reporter *reporter, Kind kind, json_t *section) {
+// False if the section is not laid out as one, so that its definitions are unread.
+static bool read_section(Document *document, Reporter *reporter, Kind kind, json_t *section) {
     const size_t mark = reporter_enter(reporter, kind->plural);
     if (!json_is_object(section) && !json_is_null(section)) {
         normalize_expected(reporter, "an object with an entry for each id", section);
@@ -41,15 +42,20 @@ static void read_section(Document *document, Reporter *reporter, Kind kind, json
     json_t *written = NULL;
     json_object_foreach(section, id, written) {
         buffer_truncate(&key, 0);
-        buffer_printf(&key, "%s%s%s", document->area ? document->area : "",
-                      document->area ? ":" : "", id);
-        if (definition_id_is_valid(id)) {
-            add_entry(document, reporter, kind, key.bytes, written);
-        } else {
+        if (document->area) {
+            buffer_printf(&key, "%s:", document->area);
+        }
+        text_add_lower(&key, id);
+        if (!definition_id_is_valid(id)) {
             reporter_error(reporter, "%s '%.*s': " ID_RULE, kind->name, CLIPPED(id, 80));
+        }
+        // An entry with a bad id is still read, so that no reference to it is reported.
+        if (*id && !strchr(id, ':')) {
+            add_entry(document, reporter, kind, key.bytes, written);
         }
     }
     buffer_free(&key);
+    return json_is_object(section) || json_is_null(section);
 }
 
 // Moves the area's own fields from the top level to its definition.
@@ -97,18 +103,18 @@ static bool read_format(Reporter *reporter, const json_t *root) {
     return readable;
 }
 
-static void read_member(Document *document, Reporter *reporter, const char *name, json_t *value) {
+// False if the member may hold definitions that are unread.
+static bool read_member(Document *document, Reporter *reporter, const char *name, json_t *value) {
     Nearest nearest = {.wanted = name};
     nearest_offer(&nearest, "format");
     nearest_offer(&nearest, "area");
     nearest_offer(&nearest, "$schema");
     if (nearest.best && strcmp(nearest.best, name) == 0) {
-        return;
+        return true;
     }
     EACH_KIND_IN_AREA (kind) {
         if (strcmp(kind->plural, name) == 0) {
-            read_section(document, reporter, kind, value);
-            return;
+            return read_section(document, reporter, kind, value);
         }
         nearest_offer(&nearest, kind->plural);
     }
@@ -124,6 +130,7 @@ static void read_member(Document *document, Reporter *reporter, const char *name
                        nearest_hint(&nearest));
     }
     reporter_leave(reporter, mark);
+    return json_object_size(value) == 0;
 }
 
 static void report_syntax(const Reporter *reporter, const Buffer *contents,
@@ -149,13 +156,15 @@ bool document_read(Document *document, const Buffer *contents, Reporter *reporte
     if (!json_is_object(root)) {
         normalize_expected(reporter, "an object", root);
     }
-    const bool understood =
+    bool understood =
         json_is_object(root) && read_format(reporter, root) && read_area(document, reporter, root);
     if (understood) {
         const char *name = NULL;
         json_t *value = NULL;
         json_object_foreach(root, name, value) {
-            read_member(document, reporter, name, value);
+            if (!read_member(document, reporter, name, value)) {
+                understood = false;
+            }
         }
     }
     json_decref(root);

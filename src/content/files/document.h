@@ -16,6 +16,6 @@ typedef struct Document {
     DocumentEntry *entries; // an array, in the file's order
 } Document;
 
-// Reads what it can and reports the rest. False if the file as a whole could not be understood.
+// Reads what it can and reports the rest. False if the file, or a section of it, is unread.
 bool document_read(Document *document, const Buffer *contents, Reporter *reporter);
 void document_free(Document *document);

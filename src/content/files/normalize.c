@@ -182,7 +182,9 @@ static const Field *find_field(Reporter *reporter, const Shape *shape, const cha
     return field;
 }
 
-static bool has_one_alternative(Reporter *reporter, const Shape *shape, const json_t *written) {
+// An unknown field, which has been reported, may be the missing alternative misspelt.
+static bool has_one_alternative(Reporter *reporter, const Shape *shape, const json_t *written,
+                                bool all_known) {
     const char **names = NULL;
     size_t given = 0;
     EACH_OF (field, shape->fields, shape->count) {
@@ -193,7 +195,7 @@ static bool has_one_alternative(Reporter *reporter, const Shape *shape, const js
         }
     }
     const bool good = !names || given == 1;
-    if (!good) {
+    if (!good && (all_known || given > 1)) {
         Buffer choices = {0};
         arrput(names, NULL);
         phrases_add_choices(&choices, names);
@@ -227,16 +229,20 @@ json_t *normalize_record(Reporter *reporter, const Shape *shape, json_t *written
     json_t *record = json_object();
     const char *name = NULL;
     json_t *value = NULL;
+    bool all_known = true;
     json_object_foreach(written, name, value) {
         const size_t mark = reporter_enter(reporter, name);
         const Field *field = find_field(reporter, shape, name);
         if (field) {
             json_object_set_new(record, name, normalize_field(reporter, field, value));
+        } else {
+            all_known = false;
         }
         reporter_leave(reporter, mark);
     }
-    json_t *normal =
-        has_one_alternative(reporter, shape, written) ? stable_form(shape, record) : NULL;
+    json_t *normal = has_one_alternative(reporter, shape, written, all_known)
+                         ? stable_form(shape, record)
+                         : NULL;
     json_decref(record);
     return normal;
 }
