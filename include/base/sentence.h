@@ -125,10 +125,10 @@ void stored_name_compose(const char *name, const char *template, const char *fir
 
 // A text for readers of any language, which is written in each that is in use. Zeroed, it is empty.
 typedef struct Story {
-    struct Telling {
+    struct StoryVersion {
         const Language *language;
         Buffer text;
-    } * tellings; // an array, of which the first is in none
+    } * versions; // an array, of which the first is untranslated
 } Story;
 
 #define story_add(story, ...) story_write(story, arg_sentence(ARGUMENTS(__VA_ARGS__)))

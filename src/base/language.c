@@ -14,16 +14,12 @@ Language *language_now;
 static Language **in_use; // an array
 static uint64_t found_by_address;
 
-static void note_use(Language *language) {
-    language->in_use = true;
-    arrput(in_use, language);
-}
-
 Language *language_use(Language *language) {
     Language *former = language_now;
     language_now = language && language->has_texts ? language : NULL;
     if (language_now && !language->in_use) {
-        note_use(language);
+        language->in_use = true;
+        arrput(in_use, language);
     }
     return former;
 }
@@ -55,7 +51,6 @@ void language_free(Language *language) {
     EACH_OF (catalogue, language->catalogues, CATALOGUE_COUNT) {
         catalogue_free(catalogue);
     }
-
     free(language);
 }
 
@@ -210,7 +205,10 @@ const char *translate_to_agree(const char *adjective, const Translation *noun, c
         found = nearest_form(translation, text_trim(name.bytes));
         buffer_free(&name);
     }
-    return found ? found : translation ? translation->text : adjective;
+    if (found) {
+        return found;
+    }
+    return translation ? translation->text : adjective;
 }
 
 const char *translate_in(const char *group, const char *original) {
@@ -226,7 +224,8 @@ size_t language_plural(int64_t number) {
     return (size_t)fmin(fmax(form, 0), INT16_MAX);
 }
 
-// What is made from a translation for one copy of a text is itself only for this copy.
+// A translation that is composed from one found by address is also kept by address, since it holds
+// only for this copy of the text.
 void languages_compose(const char *original, Composer *compose, const void *subject) {
     Language *former = language_now;
     for (size_t i = 0; i < arrlenu(in_use); i++) {

@@ -1,43 +1,43 @@
 #include "base/array.h"
 #include "base/sentence.h"
 
-typedef struct Telling Telling;
+typedef struct StoryVersion StoryVersion;
 
-static Telling *telling_now(const Story *story) {
-    EACH_IN (telling, story->tellings) {
-        if (telling->language == language_now) {
-            return telling;
+static StoryVersion *current_version(const Story *story) {
+    EACH_IN (version, story->versions) {
+        if (version->language == language_now) {
+            return version;
         }
     }
     return NULL;
 }
 
-static void tell_in(Language *language, Story *story, const Argument *part) {
+static void write_in(Language *language, Story *story, const Argument *part) {
     Language *former = language_use(language);
-    if (!telling_now(story)) {
-        arrput(story->tellings, ((Telling){.language = language_now}));
+    if (!current_version(story)) {
+        arrput(story->versions, ((StoryVersion){.language = language_now}));
     }
     if (language_now == language) {
-        part->add(part, &telling_now(story)->text);
+        part->add(part, &current_version(story)->text);
     }
     language_use(former);
 }
 
 void story_write(Story *story, Argument part) {
-    tell_in(NULL, story, &part);
+    write_in(NULL, story, &part);
     for (size_t i = 0; i < arrlenu(languages_in_use()); i++) {
-        tell_in(languages_in_use()[i], story, &part);
+        write_in(languages_in_use()[i], story, &part);
     }
 }
 
 const char *story_text(const Story *story) {
-    const Telling *telling = telling_now(story) ? telling_now(story) : story->tellings;
-    return telling ? buffer_text(&telling->text) : "";
+    const StoryVersion *version = current_version(story) ? current_version(story) : story->versions;
+    return version ? buffer_text(&version->text) : "";
 }
 
 void story_free(Story *story) {
-    EACH_IN (telling, story->tellings) {
-        buffer_free(&telling->text);
+    EACH_IN (version, story->versions) {
+        buffer_free(&version->text);
     }
-    arrfree(story->tellings);
+    arrfree(story->versions);
 }

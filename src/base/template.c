@@ -135,7 +135,7 @@ static bool is_quoted(const Writer *writer, char code) {
             (found[2] == '\'' && found[3] != 's'));
 }
 
-// `own` is for one that has to be made.
+// An argument that has to be made is put in `own`.
 static const Argument *argument_for(const Filling *filling, char code, Argument *own) {
     const Argument *argument = filling->arguments;
     for (char digit = '1'; argument && argument->add; argument++, digit++) {

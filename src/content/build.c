@@ -173,7 +173,7 @@ void build_definition(Content *content, Definition *definition, IdTable *trees,
 void content_decode_transient(Content *content, Definition *definition, json_t *source,
                               RoomFinder *find, void *context) {
     IdTable trees = {0};
-    Decoder decoder = {content, definition, .improvising = true, .find = find, .context = context};
+    Decoder decoder = {content, definition, .transient = true, .find = find, .context = context};
     decode_definition(&decoder, definition, source, &trees);
     lineage_release(&trees);
     decoder_free(&decoder);

@@ -1,11 +1,11 @@
 #include "decode.h"
 
+#include "base/language.h"
 #include "base/styled.h"
 #include "base/text.h"
+#include "content/code/ids.h"
 #include "content/kinds/shapes.h"
 
-#include "base/language.h"
-#include "content/code/ids.h"
 #include <assert.h>
 #include <math.h>
 #include <string.h>
@@ -81,18 +81,18 @@ static void note_use(Decoder *decoder, const Definition *used) {
 }
 
 const Definition *decode_reference(Decoder *decoder, Kind kind, const Layer *layer) {
-    const bool improvised = decoder->improvising && layer->from == decoder->definition;
-    if (improvised && kind == KIND_ROOM && decoder->find) {
+    const bool by_whole_key = decoder->transient && layer->from == decoder->definition;
+    if (by_whole_key && kind == KIND_ROOM && decoder->find) {
         const Definition *room = decoder->find(decoder->context, text_of(layer));
         if (room) {
             return room;
         }
     }
-    const Definition *area = layer->from && !improvised ? layer->from->area : NULL;
+    const Definition *area = layer->from && !by_whole_key ? layer->from->area : NULL;
     const Definition *found = content_find(decoder->content, kind, area, text_of(layer));
     if (found) {
         note_use(decoder, found);
-        // A way in is no leak, as it is closed to players; see rules/rooms/draft.h.
+        // An exit may lead into a draft, as it is closed to players; see rules/rooms/draft.h.
         if (definition_is_draft(found) && kind != KIND_ROOM && layer->from &&
             !definition_is_draft(layer->from)) {
             decode_report(decoder, layer, SEVERITY_ERROR,
@@ -141,7 +141,7 @@ const Formula *decode_formula(Decoder *decoder, const Layer *layer, const Formul
     const Formula *formula = formula_compile(decoder->arena, text_of(layer), names, count, &error);
     if (!formula) {
         decode_report(decoder, layer, SEVERITY_ERROR, "%s", error.text);
-    } else if (decoder->certain && formula_is_random(formula)) {
+    } else if (decoder->no_dice && formula_is_random(formula)) {
         decode_report(decoder, layer, SEVERITY_ERROR,
                       "this must come out the same each time, so it cannot roll dice");
         formula = NULL;
@@ -188,7 +188,8 @@ static const Code *decode_code(Decoder *decoder, const Layer *layer) {
     }
     *code = (Code){arena_copy_text(decoder->arena, text_of(layer)), layer->from,
                    .may_wait = code_may_wait(text_of(layer)), .field = field};
-    // Other ids may be of what is yet to be built, or only be asked about.
+    // Only libraries count as used. Other ids may name what is yet to be built, or only be
+    // compared.
     CodeId *ids =
         strstr(code->text, "require") ? code_ids(code->text, decoder->definition->kind) : NULL;
     EACH_IN (id, ids) {
@@ -271,13 +272,13 @@ static const void *default_pointer(Decoder *decoder, const Field *field) {
 // Works out a formula in which the only name is `inherited`.
 static double decode_relative(Decoder *decoder, const Layer *layer, double inherited) {
     const uint64_t reads = decoder->reads;
-    const bool certain = decoder->certain;
+    const bool no_dice = decoder->no_dice;
     decoder->reads = 0;
-    decoder->certain = true;
+    decoder->no_dice = true;
     const Formula *formula =
         decode_formula(decoder, layer, formula_constant(decoder->arena, inherited));
     decoder->reads = reads;
-    decoder->certain = certain;
+    decoder->no_dice = no_dice;
     return (double)formula_evaluate(formula, decoder->variables.values, NULL);
 }
 
@@ -479,12 +480,12 @@ void decode_record(Decoder *decoder, const Shape *shape, const Layers *layers, v
             check_required(decoder, layers_last(&members));
         }
         const uint64_t reads = decoder->reads;
-        const bool certain = decoder->certain;
-        decoder->certain = certain || field->rules & FIELD_NO_DICE;
+        const bool no_dice = decoder->no_dice;
+        decoder->no_dice = no_dice || field->rules & FIELD_NO_DICE;
         decoder->reads |= field->reads;
         decode_field(decoder, field, &members, (char *)out + field->offset);
         decoder->reads = reads;
-        decoder->certain = certain;
+        decoder->no_dice = no_dice;
         if (field->rules & FIELD_LENDS) {
             decoder->attributes =
                 &as_thing(*(const Definition **)((char *)out + field->offset))->attributes;

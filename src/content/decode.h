@@ -35,12 +35,12 @@ typedef struct Decoder {
     Reporter reporter;
     const Layers *layers;
     uint64_t reads;      // the variables open to a formula here
-    bool certain;        // whether it must do without dice
+    bool no_dice;        // whether a formula here must do without dice
     uint64_t defined;    // those that the definition's own fields have given values
     Variables variables; // and those values
     const Attributes *attributes;
     Definition **uses; // an array of all that it has referred to
-    bool improvising;  // and then these are as for content_decode_transient
+    bool transient;    // if so, `find` and `context` are those of content_decode_transient
     RoomFinder *find;
     void *context;
 } Decoder;

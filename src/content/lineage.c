@@ -43,7 +43,7 @@ static const Definition *follow(const Walk *walk, const Layers *path, const char
     const Definition *next = decode_reference(decoder, kind, &layer);
     // A trial is a copy, which shares its key with the definition that it stands for.
     if (next == decoder->definition ||
-        (next && !decoder->improvising && next->key == decoder->definition->key)) {
+        (next && !decoder->transient && next->key == decoder->definition->key)) {
         Buffer members = {0};
         EACH (member, *path) {
             buffer_printf(&members, "%s -> ", member->from->key);

@@ -95,7 +95,8 @@ static void swap_area(Content *content, Definition *area, Definition *other, Def
     Buffer key = {0};
     EACH_KIND_IN_AREA (kind) {
         const Table *table = &content->kinds[kind->number].by_key;
-        // Each of either area gets its counterpart, and then those of the one are all the pairs.
+        // Each definition of either area gets a slot in the other, so the slots of one area give
+        // all the pairs.
         for (size_t i = 0; i < table_count(table); i++) {
             content_slot(content, kind, key_swap_apply(&swap, kind, table->entries[i].key, &key));
         }

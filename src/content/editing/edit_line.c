@@ -230,7 +230,7 @@ static bool parse_record(Parser *parser, const Shape *shape, Slot *slot, bool fr
     bool good = true;
     for (bool first = true; good && (first || (*parser->rest && !parser->typed->asked));
          first = false) {
-        // Where a text may stand, a capital begins that and not a field.
+        // Where a text is allowed, a word with a capital begins the text and is not a field name.
         const bool prose = first && shape->shorthand && is_text(shape->fields) &&
                            isupper((unsigned char)*parser->rest);
         const Field *field = prose ? NULL : field_at(shape, parser->rest);
@@ -398,7 +398,7 @@ static void parse_set(Parser *parser, Slot *slot) {
     json_decref(set);
 }
 
-// One of an extra's keywords will do for them all.
+// An extra can be named by any one of its keywords.
 static void take_key(Parser *parser, const Field *field, const Slot *slot, Buffer *key) {
     const size_t length = field->keys == KEY_WORDS ? SIZE_MAX : strcspn(parser->rest, ".");
     if (length < strcspn(parser->rest, " ,")) {

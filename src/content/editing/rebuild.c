@@ -56,7 +56,7 @@ void rebuild_relist(Rebuild *rebuild, Definition *definition) {
         kind->existing[place] = definition;
     }
     mark_users_stale(rebuild, definition, NULL);
-    // An area's own hides the game-wide one of the same id.
+    // An area's definition hides the game-wide one of the same id.
     const Definition *hidden =
         content_find(rebuild->content, definition->kind, NULL, definition->id);
     if (hidden && definition->area && definition->kind != KIND_AREA) {

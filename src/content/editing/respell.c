@@ -330,7 +330,8 @@ static const char *spell_renamed(Respelling *respelling, const Definition *meant
     return respell_key(respelling, key, area);
 }
 
-// An id in a program makes no user, so all that have the id among their text are gone through.
+// A program is not listed among the users of an id in its code, so every source that has the id in
+// its text is searched.
 static void respell_all(Edit *edit, Content *content, Renaming *renaming) {
     EACH_KIND (kind) {
         EACH_IN (each, content_all(content, kind)) {

@@ -241,7 +241,7 @@ static void add_path(const Sources *sources, const char *name, Buffer *path) {
     const char *slash = strchrnul(name, '/');
     if (sources->local && *sources->local) {
         buffer_printf(path, "%s/%.*s", sources->local, (int)(slash - name), name);
-        // If this fails, so will the writing.
+        // If the folder cannot be made, writing the file reports that.
         file_make_folder(path->bytes, ACCESSPERMS, &(Error){{0}});
     } else {
         buffer_add(path,

@@ -150,7 +150,10 @@ static void merge_definition(Merge *merge, Definition *definition, Input *input,
 static const Input *other_input(const Merge *merge, const Definition *definition) {
     const Input *seen = id_table_get(&merge->seen, (uintptr_t)definition);
     const Input *last = input_of(merge, definition->revision.file);
-    return seen ? seen : last && !last->parsed ? last : NULL;
+    if (!seen && last && !last->parsed) {
+        return last;
+    }
+    return seen;
 }
 
 static void merge_document(Merge *merge, Input *input) {
@@ -231,7 +234,7 @@ static void commit_merge(Merge *merge) {
     }
 }
 
-static void build_in_silence(Content *content) {
+static void build_unreported(Content *content) {
     Findings ignored = {0};
     content_build(content, &ignored);
     findings_free(&ignored);
@@ -242,7 +245,7 @@ static void keep_faulty(Merge *merge) {
         free(undo->revision.source);
     }
     if (merge->unreadable) {
-        build_in_silence(merge->content);
+        build_unreported(merge->content);
     }
 }
 
@@ -252,11 +255,11 @@ static void roll_back(Merge *merge) {
         undo->definition->revision = undo->revision;
     }
     if (merge->undo || !merge->content->built) {
-        build_in_silence(merge->content);
+        build_unreported(merge->content);
     }
 }
 
-// A name is read once, so the local file hides the other.
+// A file name is read only once, so a file in the local folder hides the stock one.
 static void read_folders(Merge *merge, const char *label, const char *folder, bool aside) {
     const char *local = merge->sources->local;
     if (local && *local) {
@@ -288,7 +291,7 @@ static void build_and_check(Merge *merge) {
 
 bool content_merge(Content *content, const Sources *sources, Findings *findings) {
     Merge merge = {.content = content, .sources = sources, .findings = findings};
-    // Once a game has begun, a slip in this name would undo all that has been exported.
+    // Once a game has begun, a misspelt local folder would undo all that has been exported to it.
     if (sources->local && *sources->local && access(sources->local, X_OK) != 0) {
         const bool has_begun = table_count(&content->files) > 0;
         findings_add(findings,

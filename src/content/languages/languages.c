@@ -123,7 +123,7 @@ static void take_entry(const PoEntry *entry, const char *path, Catalogue *catalo
     buffer_free(&text);
 }
 
-// A template's header has only a word for the formula.
+// The header of a .pot file has a placeholder for the plural formula.
 static bool read_file(const char *path, Catalogue *catalogue, const Formula **plural,
                       Findings *findings) {
     PoFile file = {0};
@@ -269,7 +269,7 @@ static bool is_called(const char *code, const char *in, const char *name) {
     return same;
 }
 
-// The very code is better than one of the same language from elsewhere.
+// An exact match of the code is better than the same language from another region.
 static const char *nearest_offered(const char *const *codes, const char *wanted) {
     char code[LANGUAGE_CODE_SIZE] = "";
     const bool is_code = read_code(wanted, strcspn(wanted, ".@;"), code);

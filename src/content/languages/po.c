@@ -37,7 +37,7 @@ static void take_stream(int stream, Buffer *out) {
     close(stream);
 }
 
-// The first complaint that is no warning, with "line" for the name of the input.
+// Sets the error to the first complaint that is no warning, with "line" for "<stdin>".
 static bool refuse_with(const char *complaints, Error *error) {
     const char *line = strstr(complaints, "<stdin>:");
     while (line && memmem(line, strcspn(line, "\n"), "warning:", strlen("warning:"))) {

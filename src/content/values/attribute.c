@@ -50,9 +50,9 @@ static void apply(Decoder *decoder, Attribute *attribute, const Layer *layer) {
     decoder->reads = decoder->defined | READS_ATTRIBUTES;
     if ((type == ATTRIBUTE_NUMBER && arithmetic) ||
         (type == ATTRIBUTE_FLAG && json_is_boolean(json))) {
-        decoder->certain = true;
+        decoder->no_dice = true;
         const Formula *formula = decode_formula(decoder, layer, attribute->formula);
-        decoder->certain = false;
+        decoder->no_dice = false;
         attribute->formula =
             json_is_string(json) ? formula_rounded(decoder->arena, formula) : formula;
     } else if (type == ATTRIBUTE_FORMULA && arithmetic) {

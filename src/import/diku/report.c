@@ -29,7 +29,7 @@ static json_t *printable_format(const char *format, va_list arguments) {
     return string;
 }
 
-// Takes the example, which may be NULL.
+// Counts one loss, and takes ownership of `example`, which may be NULL.
 static void count_loss(OldFile *file, const char *what, json_t *example) {
     json_t *loss = json_object_get(file->losses, what);
     if (!loss) {

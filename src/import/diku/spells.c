@@ -221,7 +221,7 @@ static const Definition *find_nearest(const DikuWorld *diku, Kind kind, const ch
     return NULL;
 }
 
-// The stock game's `teleport` is their word of recall.
+// The stock game's `teleport` is the old games' word of recall.
 const Definition *skill_like(DikuWorld *diku, const char *name) {
     const Definition *same = diku->target.own_terms || !is_same_name(name, "teleport")
                                  ? find_named(diku, KIND_SKILL, name)

@@ -8,7 +8,7 @@ void source_finish(Record *record, RecordType type, json_t *source) {
         [RECORD_ROOM] = "room", [RECORD_MOBILE] = "mobile", [RECORD_OBJECT] = "object"};
     OldFile *file = record->file;
     EACH_IN (extra, record->extras) {
-        // Their servers list the posts in place of this.
+        // The old servers list a board's posts in place of this description.
         if (record_is_board(record) && text_has_word(extra->name, "board")) {
             continue;
         }

@@ -5,7 +5,7 @@
 
 enum { CHARGES_MOST = 1000, LEVEL_MOST = 1000 };
 
-// A spell that needs a foe has only its state, or else its harm, for whoever swallows it.
+// When swallowed, an attack spell gives the swallower its state, or else its damage.
 static json_t *effect_of(DikuWorld *diku, const char *name, bool swallowed) {
     const Definition *skill = skill_like(diku, name);
     const Aim aim = skill ? as_skill(skill)->aim : AIM_FOE;

@@ -186,7 +186,7 @@ static void make_weapon(const Item *item) {
     } // or it would inherit one
 }
 
-// Their armour counts for more on some parts of the body.
+// The old servers count armour for more on some parts of the body.
 static void make_armour(const Item *item) {
     const Record *record = &item->old->record;
     const int64_t *values = item->values;

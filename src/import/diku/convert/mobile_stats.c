@@ -44,7 +44,7 @@ static int64_t rom_thac0(const Record *record, int64_t level) {
     return thac0 < -5 ? -5 + (thac0 + 5) / 2 : thac0;
 }
 
-// All that takes its THAC0 below 20.
+// Returns a mobile's whole bonus to hit: all that takes its THAC0 below 20.
 static int64_t hitroll_of(const OldMobile *mobile, int64_t level) {
     if (dialect_is_circle(mobile->record.dialect)) {
         return FIRST_THAC0 - mobile->thac0;
@@ -128,7 +128,8 @@ static void add_stock_stats(const OldMobile *mobile, int64_t level, json_t *stat
         json_integer(clamp((NO_ARMOUR - mobile->magic_armour) / 10, 0, STAT_LIMIT)));
 }
 
-// ROM's goes by the levels alone, and SMAUG works out its own.
+// Sets the experience for a kill. ROM's goes by levels alone, and SMAUG works it out from the
+// mobile's numbers.
 static void add_experience(const OldMobile *mobile, int64_t level, json_t *source) {
     int64_t worth = mobile->experience;
     if (mobile->record.dialect == DIALECT_SMAUG) {

@@ -1,7 +1,7 @@
 // A file's resets are a script that runs in order. This runs it once, and writes down the result.
 #include "convert.h"
 
-// A list holds no more than these; and things go two deep in what a room has.
+// The most entries in each kind of list, and how deep containers nest in a room.
 enum { SPAWNS_LIMIT = 1000, HOLDS_LIMIT = 200, COPIES_LIMIT = 100, DEEPEST = 2 };
 
 #define TOO_MANY "resets past the most that one room or holder can have"
@@ -94,7 +94,7 @@ static void note_placement(ResetRun *run, OldObject *object, Placement placement
     id_table_put(&run->placements, (uint64_t)object->record.vnum, kept);
 }
 
-// What would be too deep goes beside its container.
+// An object that would be nested too deep goes beside its container.
 static void put_inside(ResetRun *run, OldObject *object, Placement holder, bool worn) {
     json_t *holds = holder.entry ? list_in(holder.entry, "holds") : NULL;
     if (!holds || json_array_size(holds) >= HOLDS_LIMIT) {
@@ -252,7 +252,7 @@ static void follow(ResetRun *run, const Reset *reset) {
         }
         break;
     case 'R':
-        // In Circle it clears away the last of an object, and nothing piles up here.
+        // Circle's R removes an object so that copies do not pile up, which they never do here.
         if (!dialect_is_circle(run->file->dialect)) {
             lose_number(run->file, "the shuffling of rooms' exits", reset->arguments[1]);
         }

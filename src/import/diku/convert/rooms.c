@@ -51,7 +51,8 @@ static void add_flags(OldRoom *room, json_t *source) {
     }
 }
 
-// Staff, who have levels past the last that can be earned, come in.
+// Keeps players out of a room by their level. Staff, whose levels are past the last that can be
+// earned, always come in.
 static void add_guard(OldRoom *room, json_t *source) {
     enum { LAST_NEWCOMER = 5 };
     const int32_t last = room->record.file->diku->target.content->rules->max_level;
@@ -72,7 +73,7 @@ static void add_guard(OldRoom *room, json_t *source) {
     }
 }
 
-// A house becomes a workshop that is free of rent, and its room the street that that is off.
+// A house becomes a rent-free workshop, which is entered from the house's old room.
 static void add_house(OldRoom *room, json_t *source) {
     flag_take(&room->record, FLAGS_OWN, "house");
     flag_take(&room->record, FLAGS_OWN, "private");

@@ -58,7 +58,7 @@ static void add_affects(Record *record, const char *field, json_t *source) {
 }
 
 static void add_immunities(Record *record, json_t *source) {
-    // The word among their immunities, among Circle's flags, and for the state.
+    // Each row has the name of an immunity, the name of Circle's flag, and the state's id.
     static const char *const states[][3] = {
         {"charm", "nocharm", "charm"}, {"sleep", "nosleep", "sleep"}, {"poison", "", "poison"},
         {"disease", "", "plague"},     {"", "noblind", "blindness"},  {"", "nobash", "bash"}};

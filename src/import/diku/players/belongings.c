@@ -25,8 +25,8 @@ void belonging_set_values(Belonging *belonging, const Row *row) {
     }
 }
 
-// What use has taken from an object is no difference of definition. Saved spells go by numbers that
-// only their server knew, unless they are named.
+// What has been used up is an item's condition, and no change to its definition. Saved spells have
+// numbers that only the old server knew, unless they are named.
 static void take_condition(Belonging *belonging, json_t *entry) {
     const OldObject *original = belonging->original;
     OldObject *copy = &belonging->copy;

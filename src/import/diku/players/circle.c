@@ -205,7 +205,7 @@ static void take_tag(Roster *roster, Scanner *scanner, const Entry *entry, json_
     }
 }
 
-// Its objects and variables are in folders that are named as its own is.
+// A player's objects and variables are in other folders, under the same relative name.
 static const char *read_beside(Roster *roster, const char *path, const char *folder,
                                const char *ending) {
     const char *relative = path + strlen(roster_path(roster, "plrfiles/"));

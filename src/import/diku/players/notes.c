@@ -50,7 +50,7 @@ static void deliver(Roster *roster, const char *receivers, json_t *note, json_t 
     }
 }
 
-// With no room, those to all go to staff.
+// If `room` is NULL, notes to all are sent to the staff.
 static void read_note_file(Roster *roster, const char *text, json_t *room) {
     Scanner scanner = roster_scanner(roster, text);
     const char *sender = "Someone";

@@ -140,8 +140,9 @@ void roster_add(Roster *roster, json_t *player) {
     json_array_append_new(list_in(roster->all, "players"), player);
 }
 
-// Returns the number that a macro of a header stands for: one, or another macro's less one. Or 0.
-static int64_t defined_number(const char *header, const char *name, bool follows) {
+// Returns the value of a macro in a C header: a number or another macro, plus or minus a number.
+// Returns 0 if it is not found.
+static int64_t defined_number(const char *header, const char *name, bool may_name_macro) {
     for (const char *at = header; (at = strstr(at, "#define")); at++) {
         const char *word = at + strlen("#define") + strspn(at + strlen("#define"), " \t");
         if (strncmp(word, name, strlen(name)) != 0 || !isblank((unsigned char)word[strlen(name)])) {
@@ -152,7 +153,7 @@ static int64_t defined_number(const char *header, const char *name, bool follows
         snprintf(other, sizeof other, "%.*s", (int)strcspn(value, " \t\r\n-+)"), value);
         const char *rest = value + strlen(other) + strspn(value + strlen(other), " \t");
         const int64_t base = isdigit((unsigned char)*value) ? strtol(value, NULL, 10)
-                             : follows                      ? defined_number(header, other, false)
+                             : may_name_macro               ? defined_number(header, other, false)
                                                             : 0;
         return base > 0 && base <= STAT_LIMIT && *rest && strchr("-+", *rest)
                    ? base + (*rest == '-' ? -1 : 1) * (strtol(rest + 1, NULL, 10) % STAT_LIMIT)
@@ -192,12 +193,12 @@ static void give_roles(Roster *roster) {
     const char *family = diku_family(roster->diku);
     const json_t *players = json_object_get(roster->all, "players");
     int64_t levels[2];
-    const bool certain = read_levels(roster->diku, levels);
-    if (!certain) {
+    const bool from_source = read_levels(roster->diku, levels);
+    if (!from_source) {
         levels[0] = roster->diku->target.content->rules->max_level + 1;
         levels[1] = text_equal(family, "circle") ? 34 : text_equal(family, "rom") ? 60 : 65;
     }
-    for (size_t i = 0; !certain && i < json_array_size(players); i++) {
+    for (size_t i = 0; !from_source && i < json_array_size(players); i++) {
         if (json_integer_value(json_object_get(json_array_get(players, i), "level")) > levels[1]) {
             diku_remark(roster->diku, "The game has levels of its own, and its source is not there "
                                       "to say which are staff's. So nobody has been made staff.");

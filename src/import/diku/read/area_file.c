@@ -149,7 +149,7 @@ static void keep_section(Scanner *scanner, const char *name) {
                          (size_t)(scanner->at - scanner->start)));
 }
 
-// Returns whether it is one that is known.
+// Returns whether the section is a known one.
 static bool read_section(Scanner *scanner, const char *name) {
     static const struct {
         const char *names;

@@ -23,7 +23,7 @@ static size_t find_position(const Row *row, size_t from) {
     return from;
 }
 
-// `dice` is the place of the first of its three.
+// `dice` is the place in the row of the first of the mobile's three sets of dice.
 static void read_rom_numbers(const Row *row, size_t dice, OldMobile *mobile) {
     enum { ATTACK = 3, ARMOUR = 4, OFFENCES = 8, POSITION = 12, FROM_POSITION = 8 };
     mobile->level = row_number(row, dice - 2);
@@ -183,7 +183,7 @@ static void read_spell_names(Scanner *scanner, OldObject *object) {
 }
 
 // Reads a line, and any more of numbers or named flags that it takes to have three words.
-static Row read_three(Scanner *scanner) {
+static Row read_three_words(Scanner *scanner) {
     Row row = scan_values(scanner);
     while (row.count < 3 && !scanner->failed && scan_peek(scanner) &&
            (scan_has_number(scanner) || row.count < 2 ||
@@ -209,7 +209,7 @@ void read_area_object(Scanner *scanner, Vnum vnum) {
         scan_text(scanner); // its material; in Merc, nothing
     }
     read_further_texts(scanner);
-    const Row kind = read_three(scanner);
+    const Row kind = read_three_words(scanner);
     const Row values = scan_values(scanner);
     const Row costs = scan_numbers(scanner);
     const bool rom = !smaug && values.count >= 5 && costs.count >= 4;
@@ -241,7 +241,7 @@ void read_area_room(Scanner *scanner, Vnum vnum) {
     room->record.name = scan_text(scanner);
     room->record.description = scan_text(scanner);
     read_further_texts(scanner);
-    const Row row = read_three(scanner);
+    const Row row = read_three_words(scanner);
     const size_t flags = row.count > 2; // after the area's number, which some leave out
     row_flags(&row, flags, RECORD_ROOM, FLAGS_OWN);
     const char *sector = row_word(&row, flags + 1);

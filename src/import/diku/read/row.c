@@ -33,7 +33,7 @@ static void add_words(DikuWorld *diku, const char *text, const char ***words) {
     }
 }
 
-// Takes an array.
+// Makes a row of an array of words, and frees the array.
 static Row row_from(Scanner *scanner, const char **words) {
     Row row = {scanner, .count = arrlenu(words)};
     if (words) {

@@ -17,9 +17,9 @@ typedef enum ArgumentKind {
     ARGUMENT_TIMER
 } ArgumentKind;
 
-// Whether it runs before the act: never; only if it would notice the difference; or always, so that
-// its owner and its actor are still there. One that is BROUGHT stands in for one that runs before,
-// when a player comes by no exit.
+// Whether a trigger runs before the act: never; only if it would notice the difference; or always,
+// so that its owner and its actor are still there. TIMING_BROUGHT stands in for a trigger that
+// runs before, when a player arrives by no exit.
 typedef enum Timing { TIMING_AFTER, TIMING_EITHER, TIMING_BEFORE, TIMING_BROUGHT } Timing;
 
 typedef struct DgType {
@@ -96,7 +96,7 @@ static bool add_words(const OldScript *script, json_t *program) {
     return json_object_get(program, "words");
 }
 
-// A command sets it off by beginning with the argument.
+// A command sets the trigger off by beginning with its argument.
 static bool add_command(const OldScript *script, json_t *program, Buffer *options) {
     static const char *const places[] = {"worn", "carried", "room"};
     const char *word = text_skip_spaces(script->argument);
@@ -120,8 +120,8 @@ static bool add_command(const OldScript *script, json_t *program, Buffer *option
     return can_be_typed;
 }
 
-// Whether, before its first wait, it asks where an item is, or purges the one that is in question.
-static bool minds_item(const OldScript *script) {
+// Whether a script, before its first wait, asks where an item is or purges the item in question.
+static bool asks_about_item(const OldScript *script) {
     static const char *const signs[] = {".carried_by",    ".worn_by",        ".is_inroom",
                                         "actor.eq(",      "actor.inventory", "actor.has_item",
                                         "purge% %object%"};
@@ -140,7 +140,7 @@ static bool runs_before(const OldScript *script, const DgType *type) {
     return type->timing == TIMING_BEFORE ||
            (type->timing == TIMING_EITHER &&
             (strcasestr(script->record.description, "return ") ||
-             (!text_equal(type->name, "enter") && minds_item(script))));
+             (!text_equal(type->name, "enter") && asks_about_item(script))));
 }
 
 // Returns an attachment's trigger, if that is of this type and only the first of them runs.
@@ -153,8 +153,9 @@ static const OldScript *rival_at(const Record *record, const Attachment *attache
     return script && !all_run && script->types & BIT(type->letter - 'a') ? script : NULL;
 }
 
-// Rivals settle which is first as they run, by rank. Returns one from 1; or 0 if there are no
-// rivals, or they cannot, since they run before the act or each on its own timer.
+// Rivals are a record's triggers of one type, of which only the first to be set off runs. Returns a
+// trigger's rank among them, from 1; or 0 if it has no rivals, or if they run before the act or
+// each on its own timer.
 static size_t rank_of(const Record *record, const Attachment *attached, const DgType *type) {
     size_t rivals = 0;
     EACH_IN (each, record->scripts) {
@@ -182,8 +183,8 @@ static int64_t chance_of(const Record *record, const Attachment *attached, const
     return chance;
 }
 
-// Whether it has a `return` of anything but 0, which may undo a refusal.
-static bool relents(const OldScript *script) {
+// Whether a script has a `return` of anything but 0, which may undo a refusal.
+static bool may_allow(const OldScript *script) {
     for (const char *at = script->record.description; (at = strcasestr(at, "return ")); at++) {
         if (*text_skip_spaces(at + strlen("return ")) != '0') {
             return true;
@@ -201,7 +202,7 @@ static void add_options(const Record *record, const Attachment *attached, const 
     buffer_add(options, before ? ", before = true" : "");
     const bool decided = !strcasestr(text, "return ") && !text_equal(type->name, "leave");
     buffer_add(options, before && decided ? ", decided = true" : "");
-    buffer_add(options, before && relents(script) ? ", relents = true" : "");
+    buffer_add(options, before && may_allow(script) ? ", may_allow = true" : "");
     buffer_add(options, type->timing == TIMING_BROUGHT ? ", brought = true" : "");
     buffer_add(options, type->argument == ARGUMENT_ARRIVAL ? ", seen = true" : "");
     buffer_add(options, attached->dormant ? ", dormant = true" : "");
@@ -276,7 +277,7 @@ static void add_program(const Record *record, const Attachment *attached, const 
 }
 
 // Whether another of the trigger's programs does this one's work.
-static bool is_needless(const OldScript *script, const DgType *type) {
+static bool is_redundant(const OldScript *script, const DgType *type) {
     if (type->timing == TIMING_BROUGHT) {
         return !strcasestr(script->record.description, "return ");
     }
@@ -290,7 +291,7 @@ void dg_attach(Record *record, RecordType type, const Attachment *attached, json
     Bits left = script->types & ~BIT(GLOBAL);
     EACH_OF (each, types, COUNT_OF(types)) {
         if (script->types & BIT(each->letter - 'a') && strchr(each->holders, "wmo"[type])) {
-            if (!is_needless(script, each)) {
+            if (!is_redundant(script, each)) {
                 add_program(record, attached, script, each, source);
             }
             left &= ~BIT(each->letter - 'a');

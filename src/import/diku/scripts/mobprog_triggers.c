@@ -142,7 +142,8 @@ static bool take_movement(Start *start, const char *phrase) {
     return false;
 }
 
-// Likewise for gifts, and for hunger and thirst, of which onlookers here read other words or none.
+// Turns a watch for gifts, hunger or thirst into a trigger, since onlookers here read other words
+// for those, or none.
 static bool take_unworded(Start *start, const char *phrase) {
     if (text_starts_with(phrase, "gives you") && !strcasestr(phrase, "coin")) {
         const char *gift = text_skip_spaces(phrase + strlen("gives you"));

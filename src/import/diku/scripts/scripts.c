@@ -125,7 +125,7 @@ void scripts_attach(Record *record, RecordType type, json_t *source) {
                                       "if self:get('hunting') then require('" DIKU_SUPPORT_AREA
                                       ":world').hunt() end"));
     }
-    // Their scripts reach the whole world.
+    // The old servers' scripts can reach the whole world, so their areas are trusted.
     if (record->scripts) {
         put(record->file->zone->area, "trusted", json_true());
     }
@@ -150,8 +150,8 @@ static void add_script_library(OldScript *script) {
     put(file->zone->area, "trusted", json_true());
 }
 
-// Appends the entries of a Lua table that has, by each of their spells' names, its like's id or
-// number.
+// Appends a Lua table that maps each of the old game's spell names to the id of the like definition
+// here, or to its number.
 static void add_spell_terms(DikuWorld *diku, const char *table, json_t *code) {
     enum { LAST_SPELL = 141 };
     static const char *const affects[] = {"blind", "invis", "invisible", "flying", "plague",
