@@ -45,6 +45,11 @@ class Slips(h.Case):
                 (error,) = self.check(members)["errors"]
                 self.assertIn(advice, error["cause"])
 
+    def test_text_before_the_object_is_named(self):
+        (self.folder / "a.json").write_text("```json\n{}\n```\n")
+        result = h.mudkiln("check", "--json", "--areas", self.folder)
+        self.assertIn("must begin with {", json.loads(result.stdout)["errors"][0]["cause"])
+
     def test_one_mistake_gives_one_error(self):
         for members, field in [
             ('"currencies": {"c": {"name": "c", "smaller": "bronze", "rate": "x"}}', "rate"),

@@ -38,6 +38,7 @@ static const struct {
     {"end of file expected", "; there is a } too many before this, or a second object"},
     {"':' expected", "; a colon comes between a name and its value"},
     {"expected near end of file", "; the file ends before each { and [ is closed"},
+    {"'[' or '{' expected", "; the file must begin with {, so delete what comes before that"},
     {"invalid token", "; a text needs double quotes, and true, false and null are in lower case"},
 };
 
