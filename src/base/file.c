@@ -36,10 +36,13 @@ bool file_make_folder(const char *path, mode_t mode, Error *error) {
     const char *parent = dirname(copy);
     const bool has_parent = strcmp(parent, path) == 0 || file_make_folder(parent, mode, error);
     free(copy);
-    if (has_parent && ((mkdir(path, mode) != 0 && errno != EEXIST) || !file_sync_name(path))) {
+    if (!has_parent) {
+        return false;
+    }
+    if ((mkdir(path, mode) != 0 && errno != EEXIST) || !file_sync_name(path)) {
         return error_set(error, "cannot be written: %s", strerror(errno));
     }
-    return has_parent;
+    return true;
 }
 
 bool file_read_within(const char *path, int limit, Buffer *contents, Error *error) {

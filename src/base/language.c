@@ -157,8 +157,9 @@ const Translation *translation_of(const char *group, const char *original) {
     if (!language_now || !*original) {
         return NULL;
     }
-    EACH_OF (catalogue, language_now->catalogues, *group ? 0 : CATALOGUE_COUNT) {
-        const Translation *own = id_table_get(&catalogue->by_address, (uintptr_t)original);
+    for (CatalogueKind kind = 0; !*group && kind < CATALOGUE_COUNT; kind++) {
+        const Translation *own =
+            id_table_get(&language_now->catalogues[kind].by_address, (uintptr_t)original);
         if (own && strcmp(own->original, original) == 0) {
             found_by_address++;
             return own;

@@ -456,7 +456,10 @@ static bool parse_field(Parser *parser, const Field *field, Slot *slot) {
     const bool prose = is_text(field) || field->type == VALUE_LINE || field->type == VALUE_LITERAL;
     json_t *written = compound && *rest && strchr("[{", *rest) ? json_loads(rest, 0, NULL) : NULL;
     if (written || (text_equal(rest, "none") && !prose)) {
-        replace(slot, written ? written : slot->inherited.count > 0 ? json_null() : NULL);
+        if (!written && slot->inherited.count > 0) {
+            written = json_null();
+        }
+        replace(slot, written);
         parser->rest += strlen(rest);
         return true;
     }

@@ -23,7 +23,9 @@ static void add_value(const Field *field, json_t *value, Buffer *out) {
     const bool record = field->type == VALUE_RECORD;
     if (field->plurality != FIELD_ONE && json_is_array(value)) {
         for (size_t i = 0; i < json_array_size(value); i++) {
-            buffer_add(out, i == 0 ? "" : record ? ", " : " ");
+            if (i > 0) {
+                buffer_add(out, record ? ", " : " ");
+            }
             if (record) {
                 add_record(field->shape, json_array_get(value, i), out);
             } else {
