@@ -184,7 +184,7 @@ static int64_t chance_of(const Record *record, const Attachment *attached, const
 }
 
 // Whether a script has a `return` of anything but 0, which may undo a refusal.
-static bool may_allow(const OldScript *script) {
+static bool relents(const OldScript *script) {
     for (const char *at = script->record.description; (at = strcasestr(at, "return ")); at++) {
         if (*text_skip_spaces(at + strlen("return ")) != '0') {
             return true;
@@ -202,7 +202,7 @@ static void add_options(const Record *record, const Attachment *attached, const 
     buffer_add(options, before ? ", before = true" : "");
     const bool decided = !strcasestr(text, "return ") && !text_equal(type->name, "leave");
     buffer_add(options, before && decided ? ", decided = true" : "");
-    buffer_add(options, before && may_allow(script) ? ", may_allow = true" : "");
+    buffer_add(options, before && relents(script) ? ", relents = true" : "");
     buffer_add(options, type->timing == TIMING_BROUGHT ? ", brought = true" : "");
     buffer_add(options, type->argument == ARGUMENT_ARRIVAL ? ", seen = true" : "");
     buffer_add(options, attached->dormant ? ", dormant = true" : "");
