@@ -5,6 +5,7 @@ import json
 import harness as h
 
 ROOMS = '"rooms": {"hall": {"name": "Hall"}}'
+SPAWNS = '"rooms": {"r": {"name": "R", "spawns": [{"item": "%s"}]}}'
 
 
 class Slips(h.Case):
@@ -44,6 +45,11 @@ class Slips(h.Case):
                 (error,) = self.check(members)["errors"]
                 self.assertIn(advice, error["cause"])
 
+    def test_text_before_the_object_is_named(self):
+        (self.folder / "a.json").write_text("```json\n{}\n```\n")
+        result = h.mudkiln("check", "--json", "--areas", self.folder)
+        self.assertIn("must begin with {", json.loads(result.stdout)["errors"][0]["cause"])
+
     def test_one_mistake_gives_one_error(self):
         for members, field in [
             ('"currencies": {"c": {"name": "c", "smaller": "bronze", "rate": "x"}}', "rate"),
@@ -54,6 +60,14 @@ class Slips(h.Case):
             ('"items": {"i": {"type": "none"}}', "type"),
             ('"items": {"i": 5}, "rooms": {"r": {"name": "R", "spawns": [{"item": "i"}]}}', ""),
             ('"rooms": {"r": {"name": "R", "exits": {"north": {"to": 5.5}}}}', "exits.north.to"),
+            ('"rooms": {"r": {"name": "R", "spawns": [{"itme": "i"}]}}', "spawns[1].itme"),
+            (
+                '"items": {"i": {"name": "i", "actions": {"rub": {"effects": [{"hael": 1}]}}}}',
+                "actions.rub.effects[1].hael",
+            ),
+            ('"itmes": {"i": {"name": "i"}}, ' + SPAWNS % "i", "itmes"),
+            ('"items": [{"id": "i", "name": "i"}], ' + SPAWNS % "i", "items"),
+            ('"items": {"Old-Hat": {"name": "i"}}, ' + SPAWNS % "Old-Hat", ""),
         ]:
             with self.subTest(members):
                 self.assertEqual([each["field"] for each in self.check(members)["errors"]], [field])
