@@ -14,6 +14,9 @@ bool file_read(const char *path, Buffer *contents, Error *error);
 // Reads as file_read does, with a lower limit. It is in bytes, and a whole number of megabytes.
 bool file_read_within(const char *path, int limit, Buffer *contents, Error *error);
 
+// The same, but a CR that ends a line by itself becomes a LF, and a NUL is an error.
+bool file_read_lines(const char *path, int limit, Buffer *contents, Error *error);
+
 // Waits until the disk has the folder's entry for `path`. On failure, errno says why.
 bool file_sync_name(const char *path);
 

@@ -118,3 +118,18 @@ bool file_write(const char *path, const Buffer *contents, Error *error) {
     buffer_free(&temporary);
     return written;
 }
+
+bool file_read_lines(const char *path, int limit, Buffer *contents, Error *error) {
+    if (!file_read_within(path, limit, contents, error)) {
+        return false;
+    }
+    if (strlen(buffer_text(contents)) < contents->length) {
+        return error_set(error, "has a NUL byte, as UTF-16 does; save it as UTF-8");
+    }
+    for (size_t i = 0; i < contents->length; i++) {
+        if (contents->bytes[i] == '\r' && contents->bytes[i + 1] != '\n') {
+            contents->bytes[i] = '\n';
+        }
+    }
+    return true;
+}

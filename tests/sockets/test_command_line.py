@@ -403,6 +403,8 @@ class Replay(h.Case):
             ("Ana> look\n< Exits\n< Clearing", "after what was last found"),
             ("Ana> look\nAna> score\n< Clearing", "was not shown"),
             ("Ana> look", "expects nothing"),
+            ("# A remark.\rAna> look\r< The Hut", 'play.txt:3: Ana was not shown "The Hut"'),
+            ("Ana> look\0\n< Clearing", "NUL"),
             ("wiat 1m", "did you mean 'wait'?"),
             ("wait 10", "wait takes a time"),
         ]:

@@ -197,6 +197,9 @@ class Tiled(h.Case):
         for tileset in ({"tiles": tiles}, {"source": "tiles.tsj"}, {"source": "tiles.tsx"}):
             found, _ = self.read(drawing(layer, tilesets=[{"firstgid": 11, **tileset}]))
             self.assertEqual(found["legend"], legend)
+        loose = [{"id": "1", "type": " Wall "}, {"id": 2.0, "class": "water"}, *tiles[2:]]
+        found, _ = self.read(drawing(layer, tilesets=[{"firstgid": 11.0, "tiles": loose}]))
+        self.assertEqual(found["legend"], legend)
         for source, cause in (("cut.tsx", "cut short"), ("absent.tsj", "No such file")):
             found, said = self.read(drawing(layer, tilesets=[{"firstgid": 11, "source": source}]))
             self.assertEqual(list(found), ["rows"])

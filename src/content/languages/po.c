@@ -130,25 +130,14 @@ static bool take_entries(const Buffer *mo, PoFile *file, Error *error) {
     return true;
 }
 
-// msgfmt would take a file whose lines end in CR alone for one long comment.
-static bool read_lines(const char *path, Buffer *text, Error *error) {
-    if (!file_read_within(path, PO_SIZE_LIMIT, text, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < text->length; i++) {
-        if (text->bytes[i] == '\r' && text->bytes[i + 1] != '\n') {
-            text->bytes[i] = '\n';
-        }
-    }
-    return true;
-}
+
 
 bool po_read(const char *path, PoFile *file, Error *error) {
     static char msgen[] = "msgen", msgfmt[] = "msgfmt", output[] = "--output-file=-", input[] = "-";
     const char *extension = strrchr(path, '.');
     Buffer text = {0};
     const bool read =
-        read_lines(path, &text, error) &&
+        file_read_lines(path, PO_SIZE_LIMIT, &text, error) &&
         (strcmp(extension, ".pot") != 0 || filter((char *[]){msgen, input, NULL}, &text, error)) &&
         filter((char *[]){msgfmt, output, input, NULL}, &text, error) &&
         (text.length == 0 || take_entries(&text, file, error));

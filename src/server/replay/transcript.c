@@ -202,7 +202,7 @@ bool transcript_play(const char *path, const json_t *given, uint64_t seed, bool 
     Buffer contents = {0};
     Error error;
     size_t line = 0;
-    const bool passed = file_read(path, &contents, &error) &&
+    const bool passed = file_read_lines(path, FILE_SIZE_LIMIT, &contents, &error) &&
                         run_lines(&transcript, contents.bytes, &line, &error) &&
                         replay_verify(&transcript.replay, &error);
     buffer_add(report, path);

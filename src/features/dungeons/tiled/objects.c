@@ -75,7 +75,7 @@ static json_t *subject_named(const Reader *reader, const char *name) {
 
 // Returns the number of an object's tile; 0 if it is not one.
 static uint32_t tile_of(const json_t *object) {
-    return (uint32_t)json_integer_value(json_object_get(object, "gid")) & TILE_NUMBER_MASK;
+    return tiled_id(object, "gid") & TILE_NUMBER_MASK;
 }
 
 // Returns a tile's box from the point that it hangs by, which its tileset chooses. That is the
@@ -146,7 +146,7 @@ static int32_t count_of(const Reader *reader, const json_t *object) {
         reader_report(reader, SEVERITY_ERROR,
                       "the count of object %" JSON_INTEGER_FORMAT
                       " must be a whole number from 0 to %d",
-                      json_integer_value(json_object_get(object, "id")), COUNT_LIMIT);
+                      (json_int_t)tiled_id(object, "id"), COUNT_LIMIT);
         return 0;
     }
     return (int32_t)count;
@@ -242,7 +242,7 @@ static void add_object(const Reader *reader, const Layer *layer, const json_t *o
     if (!understood || !on_floor) {
         reader_report(reader, SEVERITY_WARNING,
                       "object %" JSON_INTEGER_FORMAT " (%s%.*s%s%s%.*s%s) %s",
-                      json_integer_value(json_object_get(object, "id")),
+                      (json_int_t)tiled_id(object, "id"),
                       *class ? "of the class '" : "", CLIPPED(class, 80), *class ? "', " : "",
                       *name ? "named '" : "with no name", CLIPPED(name, 80), *name ? "'" : "",
                       understood ? "is not on the floor, and is left out"

@@ -33,6 +33,7 @@ bool reader_report(const Reader *reader, Severity severity, const char *format, 
 // Each returns a member of an object: "" if it is no string, and 0 if it is no number.
 const char *tiled_text(const json_t *object, const char *name);
 double tiled_number(const json_t *object, const char *name);
+uint32_t tiled_id(const json_t *object, const char *name);
 
 // Returns an object's `class`, which some versions of Tiled call `type`.
 const char *tiled_class(const json_t *object);

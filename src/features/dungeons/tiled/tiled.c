@@ -35,7 +35,16 @@ const char *tiled_text(const json_t *object, const char *name) {
 }
 
 double tiled_number(const json_t *object, const char *name) {
-    return json_number_value(json_object_get(object, name));
+    const json_t *value = json_object_get(object, name);
+int64_t typed = 0;
+if (json_is_string(value) && text_to_integer(json_string_value(value), &typed)) {
+ return (double)typed;
+}
+return json_number_value(value); }
+
+uint32_t tiled_id(const json_t *object, const char *name) {
+ const double id = tiled_number(object, name);
+ return id >= 0 && id <= UINT32_MAX ? (uint32_t)id : 0;
 }
 
 const char *tiled_class(const json_t *object) {
@@ -52,7 +61,24 @@ const json_t *tiled_property(const json_t *object, const char *name) {
     return NULL;
 }
 
-static json_t *parse(const Buffer *contents, Error *error) {
+// A name or a class is typed by hand, and a space round it does not show in Tiled.
+static void trim_names(json_t *json) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        trim_names(json_array_get(json, i));
+    }
+    json_object_foreach(json, key, value) {
+        if (json_is_string(value) && text_index((const char *[]){"name", "class", "type", NULL}, key) >= 0) {
+            char *copy = memory_copy_text(json_string_value(value));
+            json_string_set(value, text_trim(copy));
+            free(copy);
+        }
+        trim_names(value);
+    }
+}
+
+static json_t *parse_either(const Buffer *contents, Error *error) {
     if (buffer_text(contents)[strspn(buffer_text(contents), " \t\r\n")] == '<') {
         return tiled_parse_xml(contents, error);
     }
@@ -73,6 +99,12 @@ static json_t *parse(const Buffer *contents, Error *error) {
     }
     json_decref(root);
     return NULL;
+}
+
+static json_t *parse(const Buffer *contents, Error *error) {
+    json_t *root = parse_either(contents, error);
+    trim_names(root);
+    return root;
 }
 
 static bool read_contents(const TiledRequest *request, const char *path, Buffer *contents,

@@ -36,12 +36,12 @@ void reader_load_tilesets(Reader *reader) {
     for (size_t i = 0; i < json_array_size(tilesets) && i < TILESET_LIMIT; i++) {
         json_t *entry = json_array_get(tilesets, i);
         const char *source = tiled_text(entry, "source");
-        const uint32_t first = (uint32_t)json_integer_value(json_object_get(entry, "firstgid"));
+        const uint32_t first = tiled_id(entry, "firstgid");
         json_t *tileset = *source ? load_tileset(reader, source) : json_incref(entry);
         size_t place = 0;
         json_t *tile = NULL;
         json_array_foreach(json_object_get(tileset, "tiles"), place, tile) {
-            const uint32_t id = (uint32_t)json_integer_value(json_object_get(tile, "id"));
+            const uint32_t id = tiled_id(tile, "id");
             id_table_put(&reader->tiles, first + id, tile);
         }
         if (!tileset) {
