@@ -230,7 +230,8 @@ void entity_stow(World *world, Entity *mobile) {
     mobile->being.arrivals++;
 }
 
-Entity *entity_any_held(const Entity *holder) {
+// Returns any item, pet or other entity that a holder has, but no being that is merely in a room.
+static Entity *entity_any_held(const Entity *holder) {
     for (Collection each = 0; each < holder->holding_count; each++) {
         if (holder->holdings[each].items.first) {
             return holder->holdings[each].items.first;
@@ -312,6 +313,13 @@ Entity *entity_room(Entity *entity) {
 
 void entity_set_variable(World *world, Entity *entity, const char *name, json_t *value) {
     state_set_member(&entity->variables, name, value);
+    entity_mark(world, entity, MARK_NOW);
+}
+
+void entity_set_text(World *world, Entity *entity, char **member, const char *text) {
+    char *copy = memory_copy_text(text);
+    free(*member);
+    *member = copy;
     entity_mark(world, entity, MARK_NOW);
 }
 

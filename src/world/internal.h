@@ -24,8 +24,8 @@ void disguise_drop_known(World *world, const Entity *character, Entity *item);
 // The definition of a room, perhaps not yet furnished; NULL if the layout has none there.
 Definition *instance_cell(const World *world, struct Instance *instance, int32_t spot);
 
-// Returns anything that a holder has but a being; NULL if there is nothing.
-Entity *entity_any_held(const Entity *holder);
+// Replaces one of an entity's texts with a copy of `text`, which may be NULL, and marks the entity.
+void entity_set_text(World *world, Entity *entity, char **member, const char *text);
 
 void entity_cancel_timers(World *world, Entity *entity);
 

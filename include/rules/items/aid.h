@@ -4,10 +4,7 @@
 
 #include "world/entity.h"
 
-// Whether an item's action, or for "drink" its liquid, acts only on the body of whoever has it.
-bool aid_is_possible(const Entity *item, const char *verb);
-
-// Does it, or asks the receiver, or tells the giver why not.
+// Uses the item on the receiver, or asks the receiver, or tells the giver why not.
 void aid_offer(World *world, Entity *giver, Entity *item, const char *verb, Entity *receiver);
 
 // Takes a line as the answer to what a being has been offered. False if it is none.

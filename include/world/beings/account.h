@@ -6,11 +6,7 @@
 #include "name.h"
 #include "world/world.h"
 
-enum {
-
-    ACCOUNT_CHARACTER_LIMIT = 10,
-    PASSWORD_HASH_SIZE = 128
-};
+enum { ACCOUNT_CHARACTER_LIMIT = 10, PASSWORD_HASH_SIZE = 128 };
 
 typedef enum Role { ROLE_PLAYER, ROLE_BUILDER, ROLE_ADMIN, ROLE_OWNER } Role;
 

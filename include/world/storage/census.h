@@ -7,9 +7,6 @@
 // Whether so many more of an item or a mobile would be within its `max_in_world`.
 bool census_allows(World *world, const Definition *definition, int64_t more);
 
-// How many there are; -1 if the database cannot be read.
-int64_t census_count(World *world, const Definition *definition);
-
 // Takes the census at a start, if any definition has a limit.
 void census_start(World *world);
 

@@ -99,12 +99,11 @@ const char *fight_objection(const World *world, const Entity *attacker, const En
 }
 
 bool fight_may_attack(const World *world, const Entity *attacker, const Entity *target) {
-    const Message why = {attack_objection(world, attacker, target), .actor = attacker,
-                         .target = target};
-    if (why.template) {
-        message_to(attacker, &why);
+    const char *why = attack_objection(world, attacker, target);
+    if (why) {
+        message_to(attacker, &(Message){why, .actor = attacker, .target = target});
     }
-    return !why.template;
+    return !why;
 }
 
 bool fight_may_set_on(World *world, Entity *attacker, Entity *target) {

@@ -114,12 +114,7 @@ static void dismiss(const Call *call) {
         notify(call->actor, "You let $1 go.", arg_name(follower));
         return;
     }
-    Entity **lost = NULL;
-    arrput(lost, follower);
-    const bool agreed =
-        confirm_loss(call->actor, N_("That sends away $1, for good."), lost, &(Money){0});
-    arrfree(lost);
-    if (!agreed) {
+    if (!confirm_loss_of(call->actor, N_("That sends away $1, for good."), follower)) {
         return;
     }
     if (follower->listed) {

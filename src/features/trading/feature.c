@@ -207,8 +207,8 @@ static void trade_begin(World *world, Entity *actor, Entity *other) {
     } else {
         set_partner(world, actor, other->id);
         if (partner_of(world, actor)) {
-            message_to_pair(&(Message){N_("$n agree$(s) to trade with $N."), .actor = actor,
-                                       .target = partner_of(world, actor)});
+            message_to_pair(
+                &(Message){N_("$n agree$(s) to trade with $N."), .actor = actor, .target = other});
             reset_confirmations(world, actor);
         } else {
             notify(actor, "You propose a trade to $1.", arg_name(other));
@@ -327,8 +327,9 @@ static void trade_confirm(World *world, Entity *actor) {
     if (!has_seen_trade(world, actor) || !has_seen_trade(world, partner)) {
         offer_of(actor)->confirm_after = offer_of(partner)->confirm_after =
             world->now + CONFIRM_DELAY;
-        message_to_pair(&(Message){
-            N_("What is on offer has changed. Look again before you confirm."), .actor = actor, .target = partner});
+        message_to_pair(
+            &(Message){N_("What is on offer has changed. Look again before you confirm."),
+                       .actor = actor, .target = partner});
         reset_confirmations(world, actor);
     } else if (world->now < offer_of(actor)->confirm_after) {
         notify(actor, "The offer has only just changed. Read it, and confirm again in a moment.");

@@ -4,7 +4,6 @@
 #include "world/message.h"
 
 static const struct {
-
     const char *alone;
     const char *on_furniture;
 } postures[] = {

@@ -53,8 +53,9 @@ static bool acts_on_body(const Effect *effect) {
     return false;
 }
 
-// An item's program takes its user to be whom it acts on, so such an item is for oneself.
-bool aid_is_possible(const Entity *item, const char *verb) {
+// Whether an item's action, or for "drink" its liquid, acts only on the body. An item with a
+// program does not count, as the program assumes that its user is the one affected.
+static bool aid_is_possible(const Entity *item, const char *verb) {
     const Effects *effects = effects_of(item, verb);
     if (!effects || thing_program(item->definition, EVENT_USE, false) ||
         thing_program(item->definition, EVENT_CONSUME, false)) {

@@ -69,14 +69,9 @@ static bool can_take(const Entity *actor, const Entity *into, const Definition *
 
 // What a crafted vessel came with is crafted too, until it has been filled with something else.
 static bool confirm_spilling(Entity *actor, Entity *vessel) {
-    Entity **lost = NULL;
-    arrput(lost, vessel);
     const bool crafted =
         vessel->item.owner && item_liquid(vessel).liquid == vessel_of(vessel)->liquid;
-    const bool agreed =
-        !crafted || confirm_loss(actor, N_("That would pour out $1, for good."), lost, NULL);
-    arrfree(lost);
-    return agreed;
+    return !crafted || confirm_loss_of(actor, N_("That would pour out $1, for good."), vessel);
 }
 
 bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {

@@ -162,23 +162,28 @@ static int pay(lua_State *lua) {
     return finish_transfer(lua, &transfer);
 }
 
-// What has died while the program waited does nothing more.
+// Returns the second argument, a command line, as printable text that is kept in `arena`.
+static const char *read_line(lua_State *lua, Arena *arena) {
+    Buffer *scratch = &run_of(lua)->scratch;
+    const char *line = luaL_checkstring(lua, 2);
+    luaL_argcheck(lua, lua_rawlen(lua, 2) <= LINE_LIMIT, 2, "a line is up to 1,000 bytes");
+    buffer_truncate(scratch, 0);
+    text_add_printable(scratch, line);
+    return arena_copy_text(arena, buffer_text(scratch));
+}
+
+// A being that died while the program waited is skipped, with no error.
 static int act(lua_State *lua) {
     World *world = run_begin_change(lua);
     Run *run = run_of(lua);
-    const char *line = luaL_checkstring(lua, 2);
-    luaL_argcheck(lua, lua_rawlen(lua, 2) <= LINE_LIMIT, 2, "a line is up to 1,000 bytes");
+    const char *line = read_line(lua, &world->pass_texts);
     if (run->has_waited && !handle_any(lua, 1)) {
         return 0;
     }
     Entity *being = handle_being(lua, 1);
     rights_to_reach(lua, being);
     rights_to_cross(lua, run->call->code->from, being->holder->definition);
-    buffer_truncate(&run->scratch, 0);
-    text_add_printable(&run->scratch, line);
-    program_queue(world, (ProgramCall){run->call->code, run->call->trigger, being,
-                                       .line = arena_copy_text(&world->pass_texts,
-                                                               buffer_text(&run->scratch)),
+    program_queue(world, (ProgramCall){run->call->code, run->call->trigger, being, .line = line,
                                        .evaluator = run->call->evaluator});
     return 0;
 }
@@ -200,14 +205,10 @@ static void offer_to_programs(Run *run, Entity *being, const char *line) {
 static int perform(lua_State *lua) {
     World *world = run_begin_change(lua);
     Run *run = run_of(lua);
-    const char *given = luaL_checkstring(lua, 2);
-    luaL_argcheck(lua, lua_rawlen(lua, 2) <= LINE_LIMIT, 2, "a line is up to 1,000 bytes");
+    const char *line = read_line(lua, &run->arena);
     Entity *being = handle_being(lua, 1);
     rights_to_reach(lua, being);
     rights_to_cross(lua, run->call->code->from, being->holder->definition);
-    buffer_truncate(&run->scratch, 0);
-    text_add_printable(&run->scratch, given);
-    const char *line = arena_copy_text(&run->arena, buffer_text(&run->scratch));
     Error error;
     const bool done = program_act_line(world, run->call->code, being, line, &error);
     if (!done && rights_have_power(run, being)) {
@@ -295,9 +296,7 @@ const Api act_api[] = {
              "'key')`."},
     {"move", API_METHOD, move, "holder: Entity, slot?: string", "boolean, string?",
      .help = "Puts an item anywhere, worn if a free slot is named, or a being in a room, and tells "
-             "no onlooker; a player is "
-             "shown the room. False, and why, "
-             "if it cannot."},
+             "no onlooker; a player is shown the room. False, and why, if it cannot."},
     {"destroy", API_METHOD, destroy, "", "boolean, string?",
      .help = "Destroys an item or a mobile. What it holds falls to the floor."},
     {"pay", API_METHOD, pay, "money: string, receiver?: Entity", "boolean, string?",

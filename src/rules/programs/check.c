@@ -26,7 +26,6 @@ static const struct {
 typedef struct Checker {
     const Content *content;
     const Code *code;
-
     Findings *findings;
     Table variables; // the names that are given a value, or are reported already
     Table members;   // and those of tables' members

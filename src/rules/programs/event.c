@@ -189,10 +189,10 @@ static Hearing *hearings_of(World *world, const Event *event, bool before) {
         add_onlookers(&audience, HEARD_BY_MOBILES, event->room->beings);
         add_onlookers(&audience, HEARD_BY_FLOOR, holding_items(event->room, COLLECTION_CARRIED));
     }
-    if (hearers & HEARD_BY_ROOM && event->room->definition->area) {
-        add_programs(&audience, programs_of(event->room->definition->area), event->room, false);
-    }
     if (hearers & HEARD_BY_ROOM) {
+        if (event->room->definition->area) {
+            add_programs(&audience, programs_of(event->room->definition->area), event->room, false);
+        }
         add_programs(&audience, world->content->rules->programs, event->room, false);
     }
     return audience.hearings;

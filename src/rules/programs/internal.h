@@ -10,6 +10,11 @@
 #define LIBRARY_CHUNK "library"
 #define LOST "it could not be brought back to where it waited"
 
+// Returns a JSON string's text; "" for any other value, or for NULL.
+static inline const char *text_or_empty(const json_t *value) {
+    return json_is_string(value) ? json_string_value(value) : "";
+}
+
 // interpreter.c
 typedef struct Interpreter Interpreter;
 Interpreter *interpreter_new(lua_CFunction open);

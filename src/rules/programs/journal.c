@@ -172,8 +172,7 @@ static void add_step(lua_State *lua, lua_State *thread) {
     const Digest place = digest_of(journal->place.bytes, journal->place.length);
     for (size_t i = 0; !journal->looped && i < json_array_size(journal->steps); i++) {
         json_t *step = json_array_get(journal->steps, i);
-        journal->looped = json_is_string(json_array_get(step, PLACE)) &&
-                          strcmp(json_string_value(json_array_get(step, PLACE)), place.hex) == 0;
+        journal->looped = strcmp(text_or_empty(json_array_get(step, PLACE)), place.hex) == 0;
         if (journal->looped) {
             json_array_set_new(step, SNAPSHOT, pack(run->json));
             while (json_array_size(journal->steps) > i + 1) {
@@ -181,10 +180,10 @@ static void add_step(lua_State *lua, lua_State *thread) {
             }
         }
     }
-    if (!journal->looped && journal->budget < 0) {
-        luaL_error(lua, TOO_MUCH);
-    }
     if (!journal->looped) {
+        if (journal->budget < 0) {
+            luaL_error(lua, TOO_MUCH);
+        }
         json_array_append_new(journal->steps,
                               json_pack("[sion]", place.hex, taken, pack(journal->notes)));
     }

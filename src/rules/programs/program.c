@@ -334,7 +334,6 @@ void programs_follow_rename(World *world, const KeySwap *swap) {
 
 void programs_free(World *world) {
     sleepers_free(world);
-
     trace_set(world, NULL, NULL);
     if (world->interpreter) {
         interpreter_free(world->interpreter);

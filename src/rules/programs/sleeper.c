@@ -69,8 +69,7 @@ static json_int_t number_in(const json_t *row, const char *name) {
 }
 
 static const char *text_in(const json_t *row, const char *name) {
-    const char *text = json_string_value(json_object_get(row, name));
-    return text ? text : "";
+    return text_or_empty(json_object_get(row, name));
 }
 
 static void set_number(json_t *row, const char *name, int64_t number) {

@@ -25,14 +25,11 @@ json_t *sources_keep(World *world, const char *text) {
 }
 
 const char *sources_text(const World *world, const char *digest) {
-    const char *text =
-        json_string_value(json_object_get(registry_entries(world, &sources_register), digest));
-    return text ? text : "";
+    return text_or_empty(json_object_get(registry_entries(world, &sources_register), digest));
 }
 
 static const char *part_of(const json_t *library, size_t part) {
-    const char *text = json_string_value(json_array_get(library, part));
-    return text ? text : "";
+    return text_or_empty(json_array_get(library, part));
 }
 
 Required *sources_read_required(const World *world, const json_t *libraries) {

@@ -15,28 +15,29 @@ typedef struct Tracer {
     const Definition *subject;
 } Tracer;
 
-typedef struct Tracers {
-    Tracer *all; // an array
-} Tracers;
+// An array of all the tracers.
+static const Component tracers_component = {.table.size = sizeof(Tracer *)};
 
-static const Component tracers_component = {.table.size = sizeof(Tracers)};
+static const Tracer *tracers_of(const World *world) {
+    return *(Tracer *const *)world_component_of(world, &tracers_component);
+}
 
 void trace_set(World *world, const Entity *builder, const Definition *subject) {
-    Tracers *tracers = world_component_use(world, &tracers_component);
-    for (size_t i = arrlenu(tracers->all); i-- > 0;) {
-        if (!builder || tracers->all[i].builder == builder->id) {
-            arrdel(tracers->all, i);
+    Tracer **tracers = world_component_use(world, &tracers_component);
+    for (size_t i = arrlenu(*tracers); i-- > 0;) {
+        if (!builder || (*tracers)[i].builder == builder->id) {
+            arrdel(*tracers, i);
         }
     }
     if (subject) {
-        arrput(tracers->all, ((Tracer){builder->id, subject}));
-    } else if (arrlenu(tracers->all) == 0) {
-        arrfree(tracers->all);
+        arrput(*tracers, ((Tracer){builder->id, subject}));
+    } else if (arrlenu(*tracers) == 0) {
+        arrfree(*tracers);
     }
 }
 
 const Definition *trace_subject(const World *world, const Entity *builder) {
-    EACH_IN (tracer, ((const Tracers *)world_component_of(world, &tracers_component))->all) {
+    EACH_IN (tracer, tracers_of(world)) {
         if (tracer->builder == builder->id) {
             return tracer->subject;
         }
@@ -55,7 +56,7 @@ static const Entity *reader_of(const World *world, const Tracer *tracer, const P
 }
 
 bool trace_is_on(const World *world, const ProgramCall *call) {
-    EACH_IN (tracer, ((const Tracers *)world_component_of(world, &tracers_component))->all) {
+    EACH_IN (tracer, tracers_of(world)) {
         if (reader_of(world, tracer, call)) {
             return true;
         }
@@ -65,7 +66,7 @@ bool trace_is_on(const World *world, const ProgramCall *call) {
 
 static void tell_tracers(World *world, const ProgramCall *call, const char *line) {
     const int told = ++world->program_queue.lines_traced;
-    EACH_IN (tracer, ((const Tracers *)world_component_of(world, &tracers_component))->all) {
+    EACH_IN (tracer, tracers_of(world)) {
         const Entity *builder = told <= LINES_PER_PASS ? reader_of(world, tracer, call) : NULL;
         if (builder) {
             notify(builder, "{grey}| $1{/}",

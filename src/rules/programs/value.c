@@ -238,8 +238,7 @@ static void decode_function(lua_State *lua, const json_t *json, int seen, int li
 }
 
 static const char *text_at(const json_t *list, size_t place) {
-    const char *text = json_string_value(json_array_get(list, place));
-    return text ? text : "";
+    return text_or_empty(json_array_get(list, place));
 }
 
 static void decode_bytes(lua_State *lua, const char *hex) {

@@ -106,9 +106,7 @@ bool account_read_name(World *world, const char *typed, Name *name, Error *error
     if (table_get(&world->accounts, name->text)) {
         return true;
     }
-
     Name *alike = NULL;
-
     const bool read = find_alike(world, name, &alike, error);
     EACH_IN (each, alike) {
         if (text_equal(each->text, name->text)) {
@@ -116,7 +114,6 @@ bool account_read_name(World *world, const char *typed, Name *name, Error *error
         }
     }
     arrfree(alike);
-
     return read;
 }
 
@@ -143,9 +140,7 @@ bool account_name_is_free(World *world, const Name *name, Error *error) {
         return error_sentence(
             error, "A name is of the usual letters of one alphabet, and $1 is not.", name->text);
     }
-
     Name *alike = NULL;
-
     bool is_free = find_alike(world, name, &alike, error);
     if (is_reserved(name)) {
         is_free = error_sentence(error, "The word '$1' has a meaning here, so it can't be a name.",
@@ -158,7 +153,6 @@ bool account_name_is_free(World *world, const Name *name, Error *error) {
                                  name->text, alike->text);
     }
     arrfree(alike);
-
     return is_free;
 }
 

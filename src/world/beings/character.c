@@ -328,9 +328,7 @@ void character_set_ignored(World *world, Entity *character, const char *name, bo
 }
 
 void character_set_prompt(World *world, Entity *character, const char *prompt) {
-    free(character->being.character->prompt);
-    character->being.character->prompt = *prompt ? memory_copy_text(prompt) : NULL;
-    entity_mark(world, character, MARK_NOW);
+    entity_set_text(world, character, &character->being.character->prompt, *prompt ? prompt : NULL);
 }
 
 void character_note_seen(World *world, Entity *character) {
@@ -341,10 +339,8 @@ void character_note_seen(World *world, Entity *character) {
 }
 
 void character_set_text(World *world, Entity *character, PlayerText which, const char *text) {
-    char *copy = *text ? memory_copy_text(text) : NULL;
-    free(character->being.character->texts[which]);
-    character->being.character->texts[which] = copy;
-    entity_mark(world, character, MARK_NOW);
+    entity_set_text(world, character, &character->being.character->texts[which],
+                    *text ? text : NULL);
 }
 
 bool character_hides_from(const Entity *being, const Entity *viewer) {

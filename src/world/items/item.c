@@ -4,9 +4,9 @@
 #include "world/items/own_attribute.h"
 
 #include "content/kinds/item.h"
+#include "world/internal.h"
 #include "world/items/holding.h"
 #include "world/storage/state.h"
-#include "world/world.h"
 
 #include "content/kinds/state.h"
 #include "world/rooms/room.h"
@@ -26,9 +26,7 @@ void item_set_effectiveness(World *world, Entity *item, int32_t effectiveness) {
 }
 
 void item_set_owner(World *world, Entity *item, const char *owner) {
-    free(item->item.owner);
-    item->item.owner = memory_copy_text(owner);
-    entity_mark(world, item, MARK_NOW);
+    entity_set_text(world, item, &item->item.owner, owner);
 }
 
 void item_set_native(World *world, Entity *item) {

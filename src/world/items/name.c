@@ -4,6 +4,7 @@
 #include "content/kinds/item.h"
 #include "content/kinds/state.h"
 #include "world/beings/character.h"
+#include "world/internal.h"
 #include "world/items/item.h"
 #include "world/items/rune.h"
 #include "world/rooms/instance.h"
@@ -40,7 +41,6 @@ static void add_prefixed(const char *name, const char *prefixes, Buffer *out) {
     }
     buffer_printf(out, "%s%s", prefixes, start);
 }
-
 
 #define NICKNAMED N_("$1 called $2")
 
@@ -91,7 +91,7 @@ static void add_with_runes(const Entity *host, Buffer *name) {
     if (host->item.remains) {
         sentence_wrap(name, "$1 of $2", host->item.remains);
         arrput(parts.suffixes, host->item.remains);
-compose_remains(host->item.remains);
+        compose_remains(host->item.remains);
     }
     language_use(former);
     languages_compose_name(buffer_text(name), &parts);
@@ -124,8 +124,6 @@ static const char *item_name(const Entity *item) {
     }
     return buffer_text(name);
 }
-
-
 
 static const char *room_name(const Definition *room) {
     const RoomMaker *maker = room->instance ? room->instance->entity->kind->rooms : NULL;
@@ -162,15 +160,8 @@ const char *entity_description(const Entity *entity) {
                                    : as_thing(entity->definition)->description;
 }
 
-static void set_text(World *world, Entity *entity, char **member, const char *text) {
-    char *copy = memory_copy_text(text);
-    free(*member);
-    *member = copy;
-    entity_mark(world, entity, MARK_NOW);
-}
-
 void entity_set_name(World *world, Entity *entity, const char *name) {
-    set_text(world, entity, &entity->own_name, name);
+    entity_set_text(world, entity, &entity->own_name, name);
 }
 
 void entity_set_nickname(World *world, Entity *mobile, const char *nickname) {
@@ -181,5 +172,5 @@ void entity_set_nickname(World *world, Entity *mobile, const char *nickname) {
 }
 
 void entity_set_description(World *world, Entity *entity, const char *description) {
-    set_text(world, entity, &entity->own_description, description);
+    entity_set_text(world, entity, &entity->own_description, description);
 }

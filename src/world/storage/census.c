@@ -53,16 +53,14 @@ static bool take_census(World *world) {
     return world->has_census;
 }
 
-int64_t census_count(World *world, const Definition *definition) {
-    return world->has_census || take_census(world) ? *count_of(world, definition) : -1;
-}
-
 bool census_allows(World *world, const Definition *definition, int64_t more) {
     if (limit_of(definition) == 0) {
         return true;
     }
-    const int64_t count = census_count(world, definition);
-    return count >= 0 && count + more <= limit_of(definition);
+    if (!world->has_census && !take_census(world)) {
+        return false;
+    }
+    return *count_of(world, definition) + more <= limit_of(definition);
 }
 
 void census_start(World *world) {
