@@ -294,7 +294,9 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
     fight_engage(world, attacker, target);
     if (!foe && world->now >= combatant_of(attacker)->struck_at + round_length(world)) {
         // With the lag, one cannot strike and flee before the other has had a turn.
-        fight_delay(world, attacker, !fight_is_busy(world, attacker));
+        if (!fight_is_busy(world, attacker)) {
+            fight_delay(world, attacker, 1);
+        }
         strike_round(world, attacker, target);
     }
     return true;

@@ -80,8 +80,9 @@ static void followers(const Call *call) {
                      arg_capital_name(companion), being_health(call->world, companion),
                      arg_name(companion->holder));
     }
-    sentence_add(&screen,
-                 companions ? "" : N_("You have no pet, and nothing is under your charm."));
+    if (!companions) {
+        sentence_add(&screen, "You have no pet, and nothing is under your charm.");
+    }
     notify_screen(call->actor, &screen);
     arrfree(companions);
 }

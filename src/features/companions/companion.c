@@ -186,7 +186,10 @@ static bool can_conjure(const Effect *effect, const EffectContext *context) {
 }
 
 static void run_conjure(const Effect *effect, const EffectContext *context) {
-    for (int32_t i = can_conjure(effect, context) ? effect->count : 0; i > 0; i--) {
+    if (!can_conjure(effect, context)) {
+        return;
+    }
+    for (int32_t i = 0; i < effect->count; i++) {
         const Entity *pet = companion_make(context->world, context->user, effect->subject);
         message_to_room(pet->holder, &(Message){N_("$n appears, and follows $N."), .actor = pet,
                                                 .target = context->user});

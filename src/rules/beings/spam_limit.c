@@ -25,7 +25,9 @@ bool spam_limit_allows(World *world, const Entity *character, SpamKind kind) {
     // The account stays in memory while it owes, so that logging out does not clear the debt.
     const Milliseconds until = world->now + rate_debt(*sent, world->now);
     const bool owing = timer_is_set(&account->spam_timer);
-    account->users += !owing;
+    if (!owing) {
+        account->users++;
+    }
     if (!owing || until > account->spam_timer.due) {
         timer_set(world, &account->spam_timer, until, release, account);
     }

@@ -110,9 +110,11 @@ static bool change_into(World *world, Entity *wearer, Entity *item, const char *
     transfer_move(&transfer, item, (Place){wearer, COLLECTION_WORN, slot});
     allowed = allowed && transfer_finish(&transfer);
     transfer_free(&transfer);
-    EACH_OF (removal, removals, allowed ? arrlenu(removals) : 0) {
-        tell(wearer, N_("$n stop$(s) using $o."), removal->item, NULL);
-        event_happened(world, removal);
+    if (allowed) {
+        EACH_IN (removal, removals) {
+            tell(wearer, N_("$n stop$(s) using $o."), removal->item, NULL);
+            event_happened(world, removal);
+        }
     }
     arrfree(removals);
     return allowed;

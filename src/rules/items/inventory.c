@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { GEAR, USABLE, CONTAINER, OTHER }; // the categories, in the order that they are listed
+
 // What an item is sorted by, worked out once.
 typedef struct Entry {
     Entity *item;
@@ -19,14 +21,13 @@ typedef struct Entry {
 
 static int sort_of(const Entity *item) {
     const Item *defined = as_item(item->definition);
-    const bool tests[] = {defined->worn.count > 0,
-                          defined->actions.count > 0 || liquid_is_vessel(item), container_is(item),
-                          true};
-    int sort = 0;
-    while (!tests[sort]) {
-        sort++;
+    if (defined->worn.count > 0) {
+        return GEAR;
     }
-    return sort;
+    if (defined->actions.count > 0 || liquid_is_vessel(item)) {
+        return USABLE;
+    }
+    return container_is(item) ? CONTAINER : OTHER;
 }
 
 // Appends an item's name folded and ended, and returns where it starts, after any article.

@@ -49,7 +49,10 @@ const char *transfer_objection(const Entity *actor, const Entity *item, Entity *
 
 static bool is_permitted(Transfer *transfer, const Entity *item, Entity *from, Entity *to) {
     const char *why = transfer_objection(transfer->actor, item, from, to);
-    return why ? transfer_refuse(transfer, why) : true;
+    if (why) {
+        return transfer_refuse(transfer, why);
+    }
+    return true;
 }
 
 static const Limits *limits_of(const Transfer *transfer, Place place) {

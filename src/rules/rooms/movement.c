@@ -54,10 +54,12 @@ static void relocate(World *world, Entity *mover, const Definition *destination,
 // The exit of the room beyond by which one comes, or else that direction; or NULL.
 static const char *way_in(const Definition *origin, const Exit *exit) {
     const Exit *back = room_way_back(origin, exit);
-    if (back || exit->direction == DIRECTION_NONE) {
-        return back ? back->key : NULL;
+    if (back) {
+        return back->key;
     }
-    return directions[directions[exit->direction].opposite].word;
+    return exit->direction == DIRECTION_NONE
+               ? NULL
+               : directions[directions[exit->direction].opposite].word;
 }
 
 static void enter_room(World *world, Entity *mover, MoveMode mode, const char *from) {

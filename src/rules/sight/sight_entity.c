@@ -237,13 +237,17 @@ static void add_gear(const Entity *viewer, const Entity *item, const Variables *
     EACH (slot, defined->covers) {
         text_add_spaced(phrases_next(&covered), translate(*slot));
     }
-    sentence_add(out, covered.count > 0 ? N_("It also takes up: $1\n") : "", &covered);
+    if (covered.count > 0) {
+        sentence_add(out, "It also takes up: $1\n", &covered);
+    }
     FEATURES_CALL(add_item_stats, item, variables, out);
     add_bonuses(viewer, item, out);
     Phrases gifts = {0};
     add_flags(defined->grants, &gifts);
     add_resistances(defined->resists, &gifts);
-    sentence_add(out, gifts.count > 0 ? N_("It gives its wearer $1.\n") : "", &gifts);
+    if (gifts.count > 0) {
+        sentence_add(out, "It gives its wearer $1.\n", &gifts);
+    }
     EACH (state, defined->immunities) {
         sentence_add(out, "Its wearer cannot be $1.\n", as_state(*state)->name);
     }

@@ -103,7 +103,10 @@ void sight_add_aura(const Entity *viewer, const Entity *seen, Buffer *out) {
 // Whether another line of the list would read the same. A long list is not searched.
 static bool has_namesake(const Stack *stacks, const Stack *stack) {
     enum { MOST_COMPARED = 100 };
-    EACH_OF (other, stacks, arrlenu(stacks) <= MOST_COMPARED ? arrlenu(stacks) : 0) {
+    if (arrlenu(stacks) > MOST_COMPARED) {
+        return false;
+    }
+    EACH_IN (other, stacks) {
         if (other != stack && other->first->definition == stack->first->definition &&
             !disguise_is_on(other->first)) {
             return !disguise_is_on(stack->first);
