@@ -231,7 +231,7 @@ void entity_stow(World *world, Entity *mobile) {
 }
 
 // Returns any item, pet or other entity that a holder has, but no being that is merely in a room.
-static Entity *entity_any_held(const Entity *holder) {
+static Entity *any_held(const Entity *holder) {
     for (Collection each = 0; each < holder->holding_count; each++) {
         if (holder->holdings[each].items.first) {
             return holder->holdings[each].items.first;
@@ -250,7 +250,7 @@ void entity_unload(World *world, Entity *entity) {
         next = being->next;
         entity_unload(world, being);
     }
-    for (Entity *held = NULL; (held = entity_any_held(entity));) {
+    for (Entity *held = NULL; (held = any_held(entity));) {
         entity_unload(world, held);
     }
     EACH_IN (room, entity->kind->rooms ? entity->instance->rooms : NULL) {
@@ -268,7 +268,7 @@ void entity_unload(World *world, Entity *entity) {
 void entity_destroy(World *world, Entity *entity) {
     assert(!entity->destroyed && (!is_room(entity) || entity->holder) &&
            (!is_character(entity) || !entity->listed));
-    for (Entity *held = NULL; (held = entity_any_held(entity));) {
+    for (Entity *held = NULL; (held = any_held(entity));) {
         // A pet outlasts the room that it is in.
         if (is_room(entity) && is_mobile(held) && held->being.owner) {
             held->being.foe = 0;

@@ -46,7 +46,7 @@ uint32_t concealment_of(const Entity *entity) {
     return traits_of(entity) & (TRAIT_INVISIBLE | TRAIT_HIDDEN);
 }
 
-static bool is_proof_against(const Observer *observer, uint32_t concealment, bool living) {
+static bool is_fooled_by(const Observer *observer, uint32_t concealment, bool living) {
     if (observer->traits & TRAIT_SEE_INVISIBLE) {
         concealment &= ~(uint32_t)TRAIT_INVISIBLE;
     }
@@ -57,18 +57,18 @@ static bool is_proof_against(const Observer *observer, uint32_t concealment, boo
 }
 
 static bool is_concealed(const Observer *observer, const Entity *entity) {
-    return is_proof_against(observer, concealment_of(entity), is_being(entity));
+    return is_fooled_by(observer, concealment_of(entity), is_being(entity));
 }
 
 bool could_see_such(const Entity *viewer, const Definition *mobile) {
     const Observer observer = observer_of(viewer);
-    return !is_proof_against(&observer, as_mobile(mobile)->flags & (TRAIT_INVISIBLE | TRAIT_HIDDEN),
-                             true);
+    return !is_fooled_by(&observer, as_mobile(mobile)->flags & (TRAIT_INVISIBLE | TRAIT_HIDDEN),
+                         true);
 }
 
 // Whether an item is known without being seen: the being has it, in hand or in their corpse; or it
 // is put by, where someone answers for it. Otherwise a player could lose it by having it.
-static bool is_accounted_for(const Entity *being, const Entity *item) {
+static bool is_known_unseen(const Entity *being, const Entity *item) {
     for (;; item = item->holder) {
         if (being && item->item.remains && item->item.owner &&
             character_is_called(being, item->item.owner)) {
@@ -98,7 +98,7 @@ Perception perceive(Observer *observer, const Entity *entity) {
     if (entity_is_dormant(entity) || character_hides_from(entity, observer->being)) {
         return PERCEIVED_NOT;
     }
-    if (is_item(entity) && is_accounted_for(observer->being, entity)) {
+    if (is_item(entity) && is_known_unseen(observer->being, entity)) {
         return PERCEIVED_SEEN;
     }
     if (is_concealed(observer, entity) && !was_left_by(observer->being, entity)) {

@@ -52,7 +52,7 @@ typedef struct Run {
     struct Journal *journal; // NULL if it cannot wait
     Pause pause;
     size_t renames_seen; // when it began; SIZE_MAX if that was just now
-    int deeds_abroad;    // since it began; see rights_count_abroad
+    int acts_abroad;     // since it began; see rights_count_abroad
     bool woken;          // the call that is being made is the wait that has just ended
     bool has_waited;
     bool gave_up;      // on a player who has not come back

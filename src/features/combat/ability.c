@@ -99,13 +99,13 @@ static EffectContext context_of(World *world, const Use *use, Entity *target, in
     return context;
 }
 
-static bool is_stifled(const Use *use) {
+static bool is_in_no_magic_room(const Use *use) {
     return skill_is_spell(use->skill) &&
            as_room(use->user->holder->definition)->flags & ROOM_NO_MAGIC;
 }
 
 // Why a use has no fit target, as a template with the skill's name; or NULL.
-static const char *why_unaimed(const Use *use) {
+static const char *aim_refusal(const Use *use) {
     const Skill *defined = as_skill(use->skill);
     const Entity *item = use->aim.item;
     if (item) {
@@ -138,7 +138,8 @@ static const char *why_unaimed(const Use *use) {
 
 bool ability_can_aim(World *world, Entity *user, const Definition *skill, Aiming aim) {
     const Use use = use_of(world, user, skill, aim);
-    const char *why = is_stifled(&use) ? N_("No magic works in this place.") : why_unaimed(&use);
+    const char *why =
+        is_in_no_magic_room(&use) ? N_("No magic works in this place.") : aim_refusal(&use);
     if (why) {
         return refuse(user, why, as_skill(skill)->name);
     }
@@ -220,12 +221,12 @@ static bool is_allowed(World *world, const Use *use) {
             return false;
         }
     }
-    return !use->hostile || fight_may_set_on(world, use->user, use->primary);
+    return !use->hostile || fight_programs_allow(world, use->user, use->primary);
 }
 
 void ability_apply(World *world, const Definition *skill, Aiming aim, const EffectContext *cause) {
     const Use use = use_of(world, cause->user, skill, aim);
-    if (use.primary && use.primary->listed && !is_stifled(&use) &&
+    if (use.primary && use.primary->listed && !is_in_no_magic_room(&use) &&
         !(aim.item && aim.item->destroyed) &&
         !(use.hostile && attack_objection(world, use.user, use.primary)) &&
         is_allowed(world, &use)) {

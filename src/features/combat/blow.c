@@ -249,8 +249,8 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
     }
 }
 
-bool blow_knack_works(World *world, Entity *user, Entity *foe, const Definition *skill,
-                      const Formula *chance) {
+bool blow_passive_works(World *world, Entity *user, Entity *foe, const Definition *skill,
+                        const Formula *chance) {
     if (!chance || !skill_is_known(user, skill) || !ability_is_equipped(user, skill)) {
         return false;
     }
@@ -261,7 +261,7 @@ bool blow_knack_works(World *world, Entity *user, Entity *foe, const Definition 
 }
 
 // Rolls for a blow that is not sure to land, and tells of one that does not.
-static bool gets_through(World *world, const EffectContext *context) {
+static bool rolls_hit(World *world, const EffectContext *context) {
     Entity *attacker = context->user;
     Entity *target = context->target;
     if (!variables_chance(&context->variables, combat_rules(world->content)->hit, &world->random)) {
@@ -271,7 +271,7 @@ static bool gets_through(World *world, const EffectContext *context) {
     }
     EACH_IN (skill, content_all(world->content, KIND_SKILL)) {
         const Skill *defined = as_skill(*skill);
-        if (blow_knack_works(world, target, attacker, *skill, defined->blocks)) {
+        if (blow_passive_works(world, target, attacker, *skill, defined->blocks)) {
             tell(&(Message){defined->message, target, attacker, .text = entity_name(attacker),
                             .verb = defined->name, .kind = MESSAGE_MISS});
             return false;
@@ -300,7 +300,7 @@ void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int3
     const Weapons weapons = weapons_of(world, attacker);
     EffectContext context = blow_context(world, attacker, target, weapons.damage_type);
     const LocationMark aimed = being_whereabouts(target);
-    const bool lands = sure || traits_have(target, TRAIT_HELPLESS) || gets_through(world, &context);
+    const bool lands = sure || traits_have(target, TRAIT_HELPLESS) || rolls_hit(world, &context);
     if (weapons.count > 1) {
         Transfer shot = {.world = world, .actor = attacker};
         transfer_destroy(&shot, weapons.at[1].item);

@@ -23,5 +23,5 @@ double blow_estimate(World *world, Entity *attacker, Entity *target);
 bool blow_wound(World *world, Entity *attacker, Entity *target, int32_t damage);
 
 // Rolls for a skill's `blocks` or `extra_blow`. False if it has no such `chance`, or is not known.
-bool blow_knack_works(World *world, Entity *user, Entity *foe, const Definition *skill,
-                      const Formula *chance);
+bool blow_passive_works(World *world, Entity *user, Entity *foe, const Definition *skill,
+                        const Formula *chance);

@@ -15,16 +15,16 @@ static bool looks_empty(const Call *call, const Entity *corpse) {
     return empty;
 }
 
-static bool is_corpse_to_work(const Call *call, const Entity *item) {
+static bool is_suitable_corpse(const Call *call, const Entity *item) {
     return is_item(item) && item->item.remains && !container_is_anothers(call->actor, item) &&
            looks_empty(call, item) == (call->command->variant == WANTS_EMPTY);
 }
 
 // Returns an array of the corpses that the argument names, or of all that are here; or NULL, and
 // the actor is told.
-static Entity **corpses_meant(const Call *call) {
+static Entity **find_corpses(const Call *call) {
     Entity **items = *call->argument ? target_find(call, call->argument,
-                                                   SCOPE_GROUND | SCOPE_SEVERAL, is_corpse_to_work)
+                                                   SCOPE_GROUND | SCOPE_SEVERAL, is_suitable_corpse)
                                      : target_candidates(call, SCOPE_GROUND);
     Entity **corpses = NULL;
     EACH_IN (item, items) {
@@ -41,7 +41,7 @@ static Entity **corpses_meant(const Call *call) {
 }
 
 static void loot(const Call *call) {
-    Entity **corpses = corpses_meant(call);
+    Entity **corpses = find_corpses(call);
     bool any = false;
     EACH_IN (corpse, corpses) {
         Place inside;
@@ -62,11 +62,11 @@ const Command command_loot = {
     .usage = "[CORPSE]",
     .summary = N_("Take everything from a corpse, or from all that are here."),
     .run = loot,
-    .offers = is_corpse_to_work,
+    .offers = is_suitable_corpse,
 };
 
 static void sacrifice(const Call *call) {
-    Entity **corpses = corpses_meant(call);
+    Entity **corpses = find_corpses(call);
     EACH_IN (corpse, corpses) {
         if (looks_empty(call, *corpse) && !item_is_players_corpse(*corpse)) {
             corpse_rot(call->world, *corpse);
@@ -82,7 +82,7 @@ const Command command_sacrifice = {
     .usage = "[CORPSE]",
     .summary = N_("Clear away an empty corpse, or all that are here."),
     .run = sacrifice,
-    .offers = is_corpse_to_work,
+    .offers = is_suitable_corpse,
     .variant = WANTS_EMPTY,
     .acting = ACTING_AT_HOME,
 };

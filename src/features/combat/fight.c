@@ -24,7 +24,7 @@ enum { SPEED_PER_BLOW = 100, MOST_BLOWS = 10, MOST_ATTACKERS = 30 };
 
 static const StateField combatant_fields[] = {
     {NULL, offsetof(Combatant, round), .type = STATE_TIMER},
-    {NULL, offsetof(Combatant, doom), .type = STATE_TIMER},
+    {NULL, offsetof(Combatant, death_trap), .type = STATE_TIMER},
     {NULL, offsetof(Combatant, queued_words), .type = STATE_TEXT},
     {NULL, offsetof(Combatant, grudges), STATE_INT64, .count = STATE_ARRAY},
 };
@@ -66,7 +66,7 @@ static bool is_safe(const Entity *being) {
     return as_room(being->holder->definition)->flags & ROOM_SAFE;
 }
 
-static const Entity *answerable_for(const World *world, const Entity *being) {
+static const Entity *master_or_self(const World *world, const Entity *being) {
     const Entity *master = being_master(world, being);
     return master ? master : being;
 }
@@ -85,8 +85,8 @@ const char *fight_objection(const World *world, const Entity *attacker, const En
         entity_is_dormant(attacker)) {
         return N_("You can't bring yourself to attack $N.");
     }
-    const Entity *one = answerable_for(world, attacker);
-    const Entity *other = answerable_for(world, target);
+    const Entity *one = master_or_self(world, attacker);
+    const Entity *other = master_or_self(world, target);
     if (one == other) {
         return N_("You and $N are on the same side.");
     }
@@ -106,7 +106,7 @@ bool fight_may_attack(const World *world, const Entity *attacker, const Entity *
     return !why;
 }
 
-bool fight_may_set_on(World *world, Entity *attacker, Entity *target) {
+bool fight_programs_allow(World *world, Entity *attacker, Entity *target) {
     return attacker->being.foe == target->id || target->being.foe == attacker->id ||
            event_is_allowed(world,
                             &(Event){EVENT_ATTACK, attacker, target, .room = target->holder});
@@ -129,7 +129,7 @@ static void set_foe(World *world, Entity *being, const Entity *foe) {
     fight_schedule_turn(world, being);
 }
 
-static void set_on(World *world, Entity *attacker, Entity *target) {
+static void start_attack(World *world, Entity *attacker, Entity *target) {
     set_foe(world, attacker, target);
     if (target->being.foe != attacker->id) {
         event_happened(world, &(Event){EVENT_ATTACK, attacker, target, .room = target->holder});
@@ -141,7 +141,7 @@ void fight_engage(World *world, Entity *attacker, Entity *target) {
         return;
     }
     if (!attacker->being.foe) {
-        set_on(world, attacker, target);
+        start_attack(world, attacker, target);
     }
     if (!target->being.foe) {
         set_foe(world, target, attacker);
@@ -181,7 +181,7 @@ void fight_leave(World *world, Entity *being) {
 static int extra_blows(World *world, Entity *attacker, Entity *target) {
     int blows = 0;
     EACH_IN (skill, content_all(world->content, KIND_SKILL)) {
-        blows += blow_knack_works(world, attacker, target, *skill, as_skill(*skill)->extra_blow);
+        blows += blow_passive_works(world, attacker, target, *skill, as_skill(*skill)->extra_blow);
     }
     return blows;
 }
@@ -283,10 +283,11 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
     if (foe == target) {
         return refuse(attacker, "You are doing your best!");
     }
-    if (!fight_may_attack(world, attacker, target) || !fight_may_set_on(world, attacker, target)) {
+    if (!fight_may_attack(world, attacker, target) ||
+        !fight_programs_allow(world, attacker, target)) {
         return false;
     }
-    set_on(world, attacker, target);
+    start_attack(world, attacker, target);
     fight_expose(world, target);
     message_to_room(attacker->holder,
                     &(Message){foe ? N_("$n turn$(s) on $N!") : N_("$n attack$(s) $N!"),

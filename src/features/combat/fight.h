@@ -19,7 +19,7 @@ typedef struct Combatant {
     int32_t momentum;       // speed that has not yet come to a whole blow
     int64_t overkill;       // the damage beyond its last hit point, while it lies dying
     Timer round;            // its next turn
-    Timer doom;             // see death_check_room
+    Timer death_trap;       // see death_check_room
     EntityId *grudges;      // an array of who has fought a mobile that remembers
 } Combatant;
 
@@ -30,7 +30,7 @@ const char *fight_objection(const World *world, const Entity *attacker, const En
 bool fight_may_attack(const World *world, const Entity *attacker, const Entity *target);
 
 // Asks the `before_attack` programs, unless the two are fighting already.
-bool fight_may_set_on(World *world, Entity *attacker, Entity *target);
+bool fight_programs_allow(World *world, Entity *attacker, Entity *target);
 
 // Makes foes of two beings in one room. Either keeps a foe that it has already.
 void fight_engage(World *world, Entity *attacker, Entity *target);
@@ -86,7 +86,7 @@ void tactics_react(World *world, Entity *mobile);
 bool tactics_sides_with(World *world, Entity *mobile, Entity *fighter);
 
 // For target_find: whether the actor may attack a being.
-Suits fight_is_fair_game;
+Suits fight_is_valid_target;
 
 // Ends the states that conceal a being, and shows it for a round whatever it wears or is.
 void fight_expose(World *world, Entity *being);

@@ -21,7 +21,7 @@
 #include <math.h>
 #include <string.h>
 
-bool fight_is_fair_game(const Call *call, const Entity *being) {
+bool fight_is_valid_target(const Call *call, const Entity *being) {
     return !attack_objection(call->world, call->actor, being);
 }
 
@@ -35,9 +35,9 @@ const Command command_kill = {
     .usage = "SOMEONE",
     .summary = N_("Start a fight, which goes on by itself in rounds; or turn to another foe."),
     .run = attack,
-    .offers = fight_is_fair_game,
+    .offers = fight_is_valid_target,
     .target = SCOPE_BEINGS,
-    .suits = fight_is_fair_game,
+    .suits = fight_is_valid_target,
     .for_mobiles = true,
     .acting = ACTING_AT_HOME,
 };
@@ -159,9 +159,9 @@ const Command command_consider = {
     .summary =
         N_("Judge how a fight would go as you both are now, blow for blow and without spells."),
     .run = consider,
-    .offers = fight_is_fair_game,
+    .offers = fight_is_valid_target,
     .target = SCOPE_BEINGS,
-    .suits = fight_is_fair_game,
+    .suits = fight_is_valid_target,
     .acting = ACTING_ANYWHERE,
 };
 
@@ -191,7 +191,7 @@ static void shoot_beyond(World *world, Entity *archer, Entity *target, const Exi
 
 static void shoot_along(const Call *call, const Exit *exit, const char *whom) {
     Entity **beings = target_beyond(call->world, call->actor, exit);
-    Entity *target = target_pick(call, whom, beings, fight_is_fair_game);
+    Entity *target = target_pick(call, whom, beings, fight_is_valid_target);
     if (call->actor->being.foe || call->actor->being.posture != POSTURE_STANDING) {
         notify(call->actor, "You must be on your feet, and out of any fight, to shoot so far.");
     } else if (!target) {
@@ -214,7 +214,7 @@ static void shoot(const Call *call) {
     } else if (fit >= FIT_WORDS) {
         *last = '\0';
         shoot_along(call, exit, whom);
-    } else if ((target = target_find_one(call, whom, SCOPE_BEINGS, fight_is_fair_game))) {
+    } else if ((target = target_find_one(call, whom, SCOPE_BEINGS, fight_is_valid_target))) {
         fight_attack(call->world, call->actor, target);
     }
 }

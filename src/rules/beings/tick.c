@@ -143,7 +143,7 @@ static void show_sky(const World *world, const Entity *character) {
 }
 
 // Whether something may open or shut in a room as the hour strikes.
-static bool keeps_hours(const Entity *room) {
+static bool has_opening_hours(const Entity *room) {
     EACH_HELD (being, room->beings) {
         if (is_mobile(being) && as_thing(being->definition)->hours.count > 0) {
             return true;
@@ -157,7 +157,7 @@ static void strike_hour(World *world, void *subject) {
     Entity **characters = characters_in_game(world);
     EACH_IN (each, characters) {
         if ((*each)->being.character->listener) {
-            being_tell_client(*each, keeps_hours((*each)->holder) ? CHANGE_MOBILES : 0);
+            being_tell_client(*each, has_opening_hours((*each)->holder) ? CHANGE_MOBILES : 0);
             show_sky(world, *each);
             burn_lights(world, *each);
             grow_need(world, *each, STAT_HUNGER, rules->hunger, N_("You are hungry."),

@@ -84,8 +84,7 @@ static bool can_aim(const Action *action, const EffectContext *context) {
     return !action->uses_up || effects_can_begin(&action->effects, context);
 }
 
-static bool wear_out(World *world, Entity *item, const Action *action,
-                     const EffectContext *context) {
+static bool use_up(World *world, Entity *item, const Action *action, const EffectContext *context) {
     Goods used = {0};
     if (action->uses_up && (!action->charges || charges_left(action, context) == 1)) {
         arrput(used.items, item);
@@ -122,7 +121,7 @@ static bool perform(World *world, Entity *user, Entity *item, const char *verb, 
                              .text = verb};
     if (!can_aim(action, &context) || !event_is_allowed(world, &event) ||
         (action->uses_up && !event_is_allowed(world, &consuming)) ||
-        !wear_out(world, item, action, &context)) {
+        !use_up(world, item, action, &context)) {
         return false;
     }
     message_to_room(user->holder,

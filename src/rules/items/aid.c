@@ -55,7 +55,7 @@ static bool acts_on_body(const Effect *effect) {
 
 // Whether an item's action, or for "drink" its liquid, acts only on the body. An item with a
 // program does not count, as the program assumes that its user is the one affected.
-static bool aid_is_possible(const Entity *item, const char *verb) {
+static bool can_aid_with(const Entity *item, const char *verb) {
     const Effects *effects = effects_of(item, verb);
     if (!effects || thing_program(item->definition, EVENT_USE, false) ||
         thing_program(item->definition, EVENT_CONSUME, false)) {
@@ -129,7 +129,7 @@ static void ask(World *world, Entity *giver, const Entity *item, const char *ver
 }
 
 void aid_offer(World *world, Entity *giver, Entity *item, const char *verb, Entity *receiver) {
-    if (!aid_is_possible(item, verb)) {
+    if (!can_aid_with(item, verb)) {
         notify(giver, "You can't $1 $2 for someone else.", verb, arg_name(item));
     } else if (item->holder != giver) {
         notify(giver, "You have to have $1 in hand for that.", arg_name(item));
@@ -167,7 +167,7 @@ bool aid_take_answer(World *world, Entity *receiver, const char *line) {
     Entity *item = entity_find(world, offer->item);
     if (!giver || !giver->listed || giver->holder != receiver->holder || !item ||
         item->holder != giver || !holding_is_at_hand(item) ||
-        item_liquid(item).liquid != offer->liquid || !aid_is_possible(item, offer->verb) ||
+        item_liquid(item).liquid != offer->liquid || !can_aid_with(item, offer->verb) ||
         giver->being.posture == POSTURE_SLEEPING || traits_have(giver, TRAIT_HELPLESS)) {
         notify(receiver, "That is no longer on offer.");
     } else if (answer >= FIRST_REFUSAL) {

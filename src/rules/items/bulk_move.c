@@ -54,7 +54,7 @@ bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Ent
     EACH_IN (item, items) {
         transfer_move(&trial, *item, to);
     }
-    const bool fits = !trial.refused && tally_holds(&trial);
+    const bool fits = !trial.refused && tally_within_limits(&trial);
     if (!fits) {
         notify(actor, "$1", trial.refusal.text);
     }

@@ -14,12 +14,12 @@ enum { GEAR, USABLE, CONTAINER, OTHER }; // the categories, in the order that th
 // What an item is sorted by, worked out once.
 typedef struct Entry {
     Entity *item;
-    int sort;
+    int category;
     size_t name; // its place in a buffer of them
     const Buffer *names;
 } Entry;
 
-static int sort_of(const Entity *item) {
+static int category_of(const Entity *item) {
     const Item *defined = as_item(item->definition);
     if (defined->worn.count > 0) {
         return GEAR;
@@ -49,7 +49,7 @@ static size_t add_name(const Entity *item, Buffer *names) {
 static int compare_entries(const void *one, const void *other) {
     const Entry *a = one;
     const Entry *b = other;
-    int order = a->sort - b->sort;
+    int order = a->category - b->category;
     if (order == 0 && a->name != b->name) {
         order = strcmp(a->names->bytes + a->name, b->names->bytes + b->name);
     }
@@ -72,7 +72,7 @@ void inventory_sort(Entity **items, size_t count) {
         const bool as_last = item > items && item[-1]->definition == (*item)->definition &&
                              !item_has_own_name(item[-1]) && !item_has_own_name(*item);
         const size_t name = as_last ? arrlast(entries).name : add_name(*item, &names);
-        arrput(entries, ((Entry){*item, sort_of(*item), name, &names}));
+        arrput(entries, ((Entry){*item, category_of(*item), name, &names}));
     }
     ARRAY_SORT(entries, compare_entries);
     for (size_t i = 0; i < arrlenu(entries); i++) {

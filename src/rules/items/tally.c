@@ -124,31 +124,31 @@ static bool is_same(const Tally *one, const Tally *other) {
             is_same_slot(one->place.slot, other->place.slot));
 }
 
-static void add(Transfer *transfer, Tally booked) {
+static void add(Transfer *transfer, Tally added) {
     EACH_IN (tally, transfer->tallies) {
-        if (is_same(tally, &booked)) {
-            tally->change += booked.change;
-            tally->latest = booked.latest;
+        if (is_same(tally, &added)) {
+            tally->change += added.change;
+            tally->latest = added.latest;
             return;
         }
     }
-    measure(transfer->world, &booked);
-    arrput(transfer->tallies, booked);
+    measure(transfer->world, &added);
+    arrput(transfer->tallies, added);
 }
 
-static void book_held(Transfer *transfer, Entity *character, const Definition *definition,
-                      const Entity *contents_of, int sign) {
+static void tally_held(Transfer *transfer, Entity *character, const Definition *definition,
+                       const Entity *contents_of, int sign) {
     if (as_item(definition)->min_held > 0 || as_item(definition)->max_held > 0) {
         const Place place = {.holder = character};
         const char *name = as_thing(definition)->name;
         add(transfer, (Tally){MEASURE_HELD, place, definition, .change = sign, .latest = name});
     }
     for (const Entity *inner = NULL; contents_of && (inner = holding_next(contents_of, inner));) {
-        book_held(transfer, character, inner->definition, inner, sign);
+        tally_held(transfer, character, inner->definition, inner, sign);
     }
 }
 
-static void book_kinds(Transfer *transfer, const Entry *entry, int sign) {
+static void tally_kinds(Transfer *transfer, const Entry *entry, int sign) {
     const Limits *limits = holding_place_limits(transfer->world->content, entry->place);
     if (!limits) {
         return;
@@ -168,13 +168,13 @@ static void book_kinds(Transfer *transfer, const Entry *entry, int sign) {
     }
 }
 
-void tally_book(Transfer *transfer, const Entry *entry, int sign) {
+void tally_add(Transfer *transfer, const Entry *entry, int sign) {
     const char *name = as_thing(entry->definition)->name;
     const int64_t weight =
         entry->with_contents ? item_weight(entry->item) : as_item(entry->definition)->weight;
     Place place = entry->place;
     add(transfer, (Tally){MEASURE_COUNT, place, .change = sign, .latest = name});
-    book_kinds(transfer, entry, sign);
+    tally_kinds(transfer, entry, sign);
     if (place.slot && place.collection != COLLECTION_CONTENTS) {
         add(transfer, (Tally){MEASURE_SLOT, place, .change = sign, .latest = name});
     }
@@ -190,8 +190,8 @@ void tally_book(Transfer *transfer, const Entry *entry, int sign) {
         }
     }
     if (is_character(place.holder)) {
-        book_held(transfer, place.holder, entry->definition,
-                  entry->with_contents ? entry->item : NULL, sign);
+        tally_held(transfer, place.holder, entry->definition,
+                   entry->with_contents ? entry->item : NULL, sign);
     }
 }
 
@@ -225,7 +225,7 @@ static const char *refusal_for(const Tally *tally) {
     return N_("$1 has no room for $2.");
 }
 
-bool tally_holds(Transfer *transfer) {
+bool tally_within_limits(Transfer *transfer) {
     EACH_IN (tally, transfer->tallies) {
         const int64_t after = tally->now + tally->change;
         const bool over = tally->change > 0 && tally->most < INT32_MAX && after > tally->most;

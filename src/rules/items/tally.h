@@ -12,10 +12,10 @@ typedef struct Entry {
 } Entry;
 
 // Counts an entry against each limit that it touches. `sign` is 1 for coming and -1 for leaving.
-void tally_book(Transfer *transfer, const Entry *entry, int sign);
+void tally_add(Transfer *transfer, const Entry *entry, int sign);
 
 // Whether no limit would be passed; if one would, the refusal is set.
-bool tally_holds(Transfer *transfer);
+bool tally_within_limits(Transfer *transfer);
 
 // "a leather bag", "your vault", "the pack": a place as the transfer's refusal calls it.
 const char *tally_place_name(const Transfer *transfer, Place place);

@@ -104,9 +104,9 @@ static bool may_be_made(Transfer *transfer, const Definition *definition) {
     return true;
 }
 
-static bool has_timer(const Entity *item) {
+static bool is_perishable(const Entity *item) {
     EACH_ITEM (inner, item) {
-        if (has_timer(inner)) {
+        if (is_perishable(inner)) {
             return true;
         }
     }
@@ -114,8 +114,8 @@ static bool has_timer(const Entity *item) {
 }
 
 // What another is to have later must still be there by then.
-static bool would_keep(Transfer *transfer, const Step *step) {
-    if (holding_is_put_away(step->to.holder) && has_timer(step->item)) {
+static bool may_be_put_away(Transfer *transfer, const Step *step) {
+    if (holding_is_put_away(step->to.holder) && is_perishable(step->item)) {
         return transfer_refuse(transfer, "$1 won't keep long enough for that.",
                                arg_name(step->item));
     }
@@ -168,18 +168,18 @@ static bool may_go(Transfer *transfer, const Step *step) {
         return transfer_refuse(transfer, "$1 can't hold $2.", tally_place_name(transfer, step->to),
                                name);
     }
-    return step->item ? is_free_of_curses(transfer, step) && would_keep(transfer, step)
+    return step->item ? is_free_of_curses(transfer, step) && may_be_put_away(transfer, step)
                       : may_be_made(transfer, step->definition);
 }
 
-static void book(Transfer *transfer, const Step *step, int sign) {
+static void tally_step(Transfer *transfer, const Step *step, int sign) {
     Entry entry = {step->definition, step->item, step->item && step->to.holder, step->to};
     if (step->to.holder) {
-        tally_book(transfer, &entry, sign);
+        tally_add(transfer, &entry, sign);
     }
     if (step->item && is_item(step->item)) {
         entry.place = holding_place(step->item);
-        tally_book(transfer, &entry, -sign);
+        tally_add(transfer, &entry, -sign);
     }
 }
 
@@ -192,9 +192,9 @@ static const char *choose_compartment(Transfer *transfer, Step step) {
     EACH (limits, *all) {
         if (limits_are_compartment(limits) && limits_admit(limits, step.definition)) {
             full = step.to.slot = limits->key;
-            book(transfer, &step, 1);
-            const bool fits = tally_holds(transfer);
-            book(transfer, &step, -1);
+            tally_step(transfer, &step, 1);
+            const bool fits = tally_within_limits(transfer);
+            tally_step(transfer, &step, -1);
             transfer->refusal = refusal;
             if (fits) {
                 return limits->key;
@@ -211,7 +211,7 @@ static Step add_step(Transfer *transfer, Step step) {
     }
     if ((!step.item || is_permitted(transfer, step.item, step.item->holder, step.to.holder)) &&
         (!step.to.holder || may_go(transfer, &step))) {
-        book(transfer, &step, 1);
+        tally_step(transfer, &step, 1);
         arrput(transfer->steps, step);
     }
     return step;
@@ -226,10 +226,10 @@ static bool try_step(Transfer *transfer, Step step) {
         transfer->refused = false;
         return false;
     }
-    if (tally_holds(transfer)) {
+    if (tally_within_limits(transfer)) {
         return true;
     }
-    book(transfer, &step, -1);
+    tally_step(transfer, &step, -1);
     (void)arrpop(transfer->steps);
     return false;
 }
@@ -364,7 +364,7 @@ static void carry_out(Transfer *transfer) {
 }
 
 bool transfer_apply(Transfer *transfer) {
-    if (transfer->refused || !tally_holds(transfer)) {
+    if (transfer->refused || !tally_within_limits(transfer)) {
         return false;
     }
     EACH_IN (purse, transfer->purses) {

@@ -17,17 +17,17 @@ static const char *const tables[API_KIND_COUNT] = {"methods",   "properties", "f
 
 static int answer(lua_State *lua, const Api *row);
 
-static int go_on(lua_State *lua, int status, lua_KContext row) {
+static int resume_call(lua_State *lua, int status, lua_KContext row) {
     (void)status;
     return answer(lua, api_rows()[row]);
 }
 
-static int stop_at(lua_State *lua, const Api *row) {
+static int yield_at(lua_State *lua, const Api *row) {
     lua_KContext place = 0;
     while (api_rows()[place] != row) {
         place++;
     }
-    return lua_yieldk(lua, 0, place, go_on);
+    return lua_yieldk(lua, 0, place, resume_call);
 }
 
 // After a wait, a call that is about a player who has left the game waits for them to come back.
@@ -46,12 +46,12 @@ static int answer(lua_State *lua, const Api *row) {
     Run *run = run_of(lua);
     if (run->journal && run->journal->playing_back) {
         const int count = journal_play_back(lua);
-        return count < 0 ? stop_at(lua, row) : count;
+        return count < 0 ? yield_at(lua, row) : count;
     }
     const EntityId absent = player_to_await(lua, row);
     if (absent) {
         run->pause = (Pause){run->world->now + ABSENCE_LIMIT, .awaited = absent};
-        return stop_at(lua, row);
+        return yield_at(lua, row);
     }
     if (run->traced) {
         trace_call(lua, row);
@@ -59,7 +59,7 @@ static int answer(lua_State *lua, const Api *row) {
     const int count = row->call(lua);
     run->woken = false;
     if (run->pause.until) {
-        return stop_at(lua, row);
+        return yield_at(lua, row);
     }
     if (run->traced) {
         trace_results(lua, count);

@@ -29,9 +29,9 @@ static Milliseconds due_after(const Pulse *pulse, const Program *program, Millis
 
 // When the next of a definition's programs is due; or NEVER.
 static Milliseconds next_due(const World *world, Pulse *pulse, const Definition *definition,
-                             bool going) {
+                             bool running) {
     Milliseconds due = NEVER;
-    if (!going) {
+    if (!running) {
         pulse->began = pulse->last = world->now;
     }
     const Programs programs = programs_of(definition);
@@ -93,9 +93,9 @@ void event_start_timer(World *world, Entity *entity) {
     if (!entity->pulse) {
         entity->pulse = memory_allocate(sizeof(Pulse));
     }
-    const bool going = timer_is_set(entity->pulse);
-    const Milliseconds due = next_due(world, (Pulse *)entity->pulse, entity->definition, going);
-    if (!going || entity->pulse->due > due) {
+    const bool running = timer_is_set(entity->pulse);
+    const Milliseconds due = next_due(world, (Pulse *)entity->pulse, entity->definition, running);
+    if (!running || entity->pulse->due > due) {
         timer_set(world, entity->pulse, due, pulse, entity);
     }
 }
@@ -120,9 +120,9 @@ void event_start_scope_timer(World *world, const Definition *scope) {
         own->scope = scope;
         id_table_put(pulses, (uintptr_t)scope, own);
     }
-    const bool going = timer_is_set(&own->timer);
-    const Milliseconds due = next_due(world, own, scope, going);
-    if (!going || own->timer.due > due) {
+    const bool running = timer_is_set(&own->timer);
+    const Milliseconds due = next_due(world, own, scope, running);
+    if (!running || own->timer.due > due) {
         timer_set(world, &own->timer, due, pulse_scope, own);
     }
 }
@@ -149,7 +149,7 @@ static void queue_hour(World *world, const Definition *definition, Entity *self)
     }
 }
 
-static void strike_for(World *world, const Definition *definition) {
+static void queue_hour_programs(World *world, const Definition *definition) {
     if (definition->kind == KIND_ROOM) {
         if (activity_is_awake(world, definition)) {
             queue_hour(world, definition, room_entity(world, definition));
@@ -174,14 +174,14 @@ void event_strike_hour(World *world) {
     EACH_OF (kind, kinds, COUNT_OF(kinds)) {
         EACH_IN (definition, content_all(world->content, *kind)) {
             if (thing_program(*definition, EVENT_HOUR, false)) {
-                strike_for(world, *definition);
+                queue_hour_programs(world, *definition);
             }
         }
     }
     EACH_IN (instance, world->instances) {
         EACH_IN (room, (*instance)->rooms) {
             if (thing_program((*room)->definition, EVENT_HOUR, false)) {
-                strike_for(world, (*room)->definition);
+                queue_hour_programs(world, (*room)->definition);
             }
         }
     }

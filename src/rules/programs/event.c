@@ -18,17 +18,17 @@
 enum { PERCENT = 100 };
 
 // One program that an event would set off.
-typedef struct Hearing {
+typedef struct Triggered {
     const Program *program;
     Entity *self;
-} Hearing;
+} Triggered;
 
-typedef struct Audience {
+typedef struct TriggerSearch {
     World *world;
     const Event *event;
     bool before;
-    Hearing *hearings; // an array
-} Audience;
+    Triggered *triggered; // an array
+} TriggerSearch;
 
 // The events that any item or mobile has a program for. Few have, and a room may hold thousands.
 typedef struct Wanted {
@@ -82,11 +82,11 @@ static bool falls_below(const World *world, const Event *event, int32_t percenta
     return (int64_t)hp.now * PERCENT < mark && (hp.now + event->amount) * PERCENT >= mark;
 }
 
-static bool is_set_off(const Audience *audience, const Program *program) {
-    const Event *event = audience->event;
-    return program_is_for(program, event->kind, audience->before) && has_words(program, event) &&
+static bool is_triggered(const TriggerSearch *search, const Program *program) {
+    const Event *event = search->event;
+    return program_is_for(program, event->kind, search->before) && has_words(program, event) &&
            (event->kind != EVENT_HURT || program->below == 0 ||
-            falls_below(audience->world, event, program->below)) &&
+            falls_below(search->world, event, program->below)) &&
            (event->kind != EVENT_BRIBE || !program->least ||
             money_times_affordable(event->money, program->least) > 0);
 }
@@ -126,76 +126,76 @@ static bool notices(const Entity *onlooker, const Event *event) {
 }
 
 // Away from home, a thing takes only a word of its own, and none that the game has.
-static bool may_hear(const Audience *audience, const Entity *onlooker, const Program *program) {
-    const Event *event = audience->event;
+static bool may_hear(const TriggerSearch *search, const Entity *onlooker, const Program *program) {
+    const Event *event = search->event;
     if (event->kind == EVENT_COMMAND) {
         return belongs_in(onlooker, event->room, program) ||
                (program->words.count > 0 && (!event->is_known || event->item == onlooker));
     }
-    return audience->before ? belongs_in(onlooker, event->room, program) : notices(onlooker, event);
+    return search->before ? belongs_in(onlooker, event->room, program) : notices(onlooker, event);
 }
 
-static void add_programs(Audience *audience, Programs programs, Entity *self, bool looks_on) {
+static void add_programs(TriggerSearch *search, Programs programs, Entity *self, bool looks_on) {
     EACH (program, programs) {
-        if (is_set_off(audience, program) && (!looks_on || may_hear(audience, self, program))) {
-            arrput(audience->hearings, ((Hearing){program, self}));
+        if (is_triggered(search, program) && (!looks_on || may_hear(search, self, program))) {
+            arrput(search->triggered, ((Triggered){program, self}));
         }
     }
 }
 
-static void add_party(Audience *audience, Hearers role, Entity *party) {
-    if (event_info[audience->event->kind].hearers & role && party && party->definition) {
-        add_programs(audience, programs_of(party->definition), party, false);
+static void add_party(TriggerSearch *search, Hearers role, Entity *party) {
+    if (event_info[search->event->kind].hearers & role && party && party->definition) {
+        add_programs(search, programs_of(party->definition), party, false);
     }
 }
 
 // Those who have heard as a party do not hear again, and nobody looks on at their own act.
-static void add_onlookers(Audience *audience, Hearers role, Held held) {
-    const Event *event = audience->event;
+static void add_onlookers(TriggerSearch *search, Hearers role, Held held) {
+    const Event *event = search->event;
     const uint32_t hearers = event_info[event->kind].hearers;
     const Definition *without = NULL; // like things mostly lie together
     EACH_HELD (each, hearers & role ? held : (Held){0}) {
         if (each->definition == without || !each->definition ||
-            !thing_program(each->definition, event->kind, audience->before)) {
+            !thing_program(each->definition, event->kind, search->before)) {
             without = each->definition;
         } else if (each != event->actor && !(hearers & HEARD_BY_ITEM && each == event->item) &&
                    !(hearers & HEARD_BY_TARGET && each == event->target)) {
-            add_programs(audience, programs_of(each->definition), each, true);
+            add_programs(search, programs_of(each->definition), each, true);
         }
     }
 }
 
 // Returns an array: of the parties, the room, what is in it, and last the area and the game.
-static Hearing *hearings_of(World *world, const Event *event, bool before) {
+static Triggered *find_triggered(World *world, const Event *event, bool before) {
     const EventKind kind = event->kind;
     const uint32_t hearers = event_info[kind].hearers;
-    Audience audience = {world, event, before, NULL};
+    TriggerSearch search = {world, event, before, NULL};
     if ((kind == EVENT_ENTER || kind == EVENT_LEAVE || kind == EVENT_GREET ||
          kind == EVENT_LOGIN) &&
         character_hides_from(event->actor, NULL)) {
         return NULL;
     }
-    add_party(&audience, HEARD_BY_ITEM, event->item);
-    add_party(&audience, HEARD_BY_TARGET, event->target);
-    add_party(&audience, HEARD_BY_ACTOR, event->actor);
+    add_party(&search, HEARD_BY_ITEM, event->item);
+    add_party(&search, HEARD_BY_TARGET, event->target);
+    add_party(&search, HEARD_BY_ACTOR, event->actor);
     const bool wanted = is_wanted(world, kind, before);
     const Entity *owner = hearers & HEARD_BY_TARGET ? event->target : event->actor;
     if (wanted && owner) {
-        add_onlookers(&audience, HEARD_BY_GEAR, holding_items(owner, COLLECTION_WORN));
-        add_onlookers(&audience, HEARD_BY_CARRIED, holding_items(owner, COLLECTION_CARRIED));
+        add_onlookers(&search, HEARD_BY_GEAR, holding_items(owner, COLLECTION_WORN));
+        add_onlookers(&search, HEARD_BY_CARRIED, holding_items(owner, COLLECTION_CARRIED));
     }
-    add_party(&audience, HEARD_BY_ROOM, event->room);
+    add_party(&search, HEARD_BY_ROOM, event->room);
     if (wanted) {
-        add_onlookers(&audience, HEARD_BY_MOBILES, event->room->beings);
-        add_onlookers(&audience, HEARD_BY_FLOOR, holding_items(event->room, COLLECTION_CARRIED));
+        add_onlookers(&search, HEARD_BY_MOBILES, event->room->beings);
+        add_onlookers(&search, HEARD_BY_FLOOR, holding_items(event->room, COLLECTION_CARRIED));
     }
     if (hearers & HEARD_BY_ROOM) {
         if (event->room->definition->area) {
-            add_programs(&audience, programs_of(event->room->definition->area), event->room, false);
+            add_programs(&search, programs_of(event->room->definition->area), event->room, false);
         }
-        add_programs(&audience, world->content->rules->programs, event->room, false);
+        add_programs(&search, world->content->rules->programs, event->room, false);
     }
-    return audience.hearings;
+    return search.triggered;
 }
 
 bool event_call(World *world, const Program *program, Entity *self, const Event *event,
@@ -207,15 +207,15 @@ bool event_call(World *world, const Program *program, Entity *self, const Event 
 }
 
 bool event_is_allowed(World *world, const Event *event) {
-    Hearing *hearings = hearings_of(world, event, true);
+    Triggered *triggered = find_triggered(world, event, true);
     bool allowed = true;
     ProgramCall call;
-    EACH_IN (each, hearings) {
+    EACH_IN (each, triggered) {
         if (allowed && event_call(world, each->program, each->self, event, &call)) {
             allowed = program_permits(world, call);
         }
     }
-    arrfree(hearings);
+    arrfree(triggered);
     EACH_FEATURE (feature, may_happen) {
         allowed = allowed && feature->may_happen(world, event);
     }
@@ -223,38 +223,38 @@ bool event_is_allowed(World *world, const Event *event) {
 }
 
 void event_happened(World *world, const Event *event) {
-    Hearing *hearings = hearings_of(world, event, false);
+    Triggered *triggered = find_triggered(world, event, false);
     ProgramCall call;
     FEATURES_CALL(happened, world, event);
-    EACH_IN (each, hearings) {
+    EACH_IN (each, triggered) {
         if (event_call(world, each->program, each->self, event, &call)) {
             program_queue(world, call);
         }
     }
-    arrfree(hearings);
+    arrfree(triggered);
 }
 
 bool event_is_taken(World *world, const Event *event) {
     const LocationMark start = being_whereabouts(event->actor);
-    Hearing *hearings = hearings_of(world, event, false);
+    Triggered *triggered = find_triggered(world, event, false);
     bool taken = false;
     ProgramCall call;
-    EACH_IN (each, hearings) {
+    EACH_IN (each, triggered) {
         if (!taken && !(each->self && each->self->destroyed) &&
             event_call(world, each->program, each->self, event, &call)) {
             call.event.item = each->self && is_item(each->self) ? each->self : NULL;
             taken = program_takes_line(world, call) || !being_has_stayed(start);
         }
     }
-    arrfree(hearings);
+    arrfree(triggered);
     return taken;
 }
 
 const char **event_command_words(World *world, Entity *actor) {
     const Event event = {EVENT_COMMAND, actor, .room = actor->holder};
-    Hearing *hearings = hearings_of(world, &event, false);
+    Triggered *triggered = find_triggered(world, &event, false);
     const char **words = NULL;
-    EACH_IN (each, hearings) {
+    EACH_IN (each, triggered) {
         EACH (word, each->program->words) {
             arrput(words, *word);
         }
@@ -262,13 +262,13 @@ const char **event_command_words(World *world, Entity *actor) {
             arrput(words, "");
         }
     }
-    arrfree(hearings);
+    arrfree(triggered);
     return words;
 }
 
 size_t event_count_programs(World *world, const Event *event) {
-    Hearing *before = hearings_of(world, event, true);
-    Hearing *after = hearings_of(world, event, false);
+    Triggered *before = find_triggered(world, event, true);
+    Triggered *after = find_triggered(world, event, false);
     const size_t count = arrlenu(before) + arrlenu(after);
     arrfree(before);
     arrfree(after);

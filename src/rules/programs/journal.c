@@ -112,7 +112,7 @@ static void take_snapshot(lua_State *lua, lua_State *thread) {
     lua_pop(lua, 2);
 }
 
-static void lay_snapshot(lua_State *lua, lua_State *thread, const json_t *snapshot) {
+static void restore_snapshot(lua_State *lua, lua_State *thread, const json_t *snapshot) {
     const int seen = decoder_begin(lua);
     size_t next = 0;
     for (Slots slots = {.thread = thread}; next_slot(lua, &slots); lua_settop(lua, seen)) {
@@ -219,7 +219,7 @@ static void play_back(lua_State *lua, lua_State *thread, const json_t *step) {
     }
     if (json_is_string(json_array_get(step, SNAPSHOT))) {
         unpack(&run->json, json_array_get(step, SNAPSHOT));
-        lay_snapshot(lua, thread, run->json);
+        restore_snapshot(lua, thread, run->json);
     }
     run->steps_again += run->steps;
     run->steps = 0;

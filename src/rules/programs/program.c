@@ -87,7 +87,7 @@ static void free_run(Run *run) {
 }
 
 // Keeps a program that has begun to wait, and ends any sleeper that has not. Returns how it stands.
-static const char *settle(const Run *run, bool done) {
+static const char *keep_or_stop(const Run *run, bool done) {
     if (done && run->pause.until) {
         if (!sleeper_keep(run)) {
             return N_("it ends, as it has been edited or its entity is gone");
@@ -125,7 +125,7 @@ static Outcome run_code(World *world, const ProgramCall *call, bool may_change) 
     if (!done) {
         fault_describe(&run, error.text, &error);
     }
-    const char *state = settle(&run, done);
+    const char *state = keep_or_stop(&run, done);
     if (run.traced) {
         trace_event(world, call, done || run.stopped ? state : error.text);
     }
@@ -267,7 +267,7 @@ static const char *keep_for_pass(World *world, const char *text) {
     return text ? arena_copy_text(&world->pass_texts, text) : NULL;
 }
 
-static bool has_led_to(const ProgramCall *call) {
+static bool is_recursive(const ProgramCall *call) {
     const ProgramCause *cause = call->cause;
     while (cause && (cause->code != call->code || cause->self != call->self)) {
         cause = cause->earlier;
@@ -280,7 +280,7 @@ void program_queue(World *world, ProgramCall call) {
     call.depth = queue->depth;
     call.cause = queue->cause;
     if ((queue->coerced && call.event.actor == queue->coerced) ||
-        (call.single && has_led_to(&call))) {
+        (call.single && is_recursive(&call))) {
         return;
     }
     // A line is as deep as the program that has it acted.

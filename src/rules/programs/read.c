@@ -355,7 +355,7 @@ static int read_effectiveness(lua_State *lua) {
     return 1;
 }
 
-static int read_maker(lua_State *lua) {
+static int read_item_owner(lua_State *lua) {
     lua_pushstring(lua, read_owner(lua, is_item)->item.owner);
     return 1;
 }
@@ -392,7 +392,7 @@ const Api read_api[] = {
     {"holder", API_PROPERTY, read_holder, .returns = "Entity?",
      .help = "What it is directly in, or on."},
     {"effectiveness", API_PROPERTY, read_effectiveness, .returns = "integer", .help = "An item's."},
-    {"owner", API_PROPERTY, read_maker, .returns = "string?",
+    {"owner", API_PROPERTY, read_item_owner, .returns = "string?",
      .help = "The name of an item's owner."},
     {"weight", API_PROPERTY, read_weight, .returns = "integer",
      .help = "An item's, with all that is in it."},

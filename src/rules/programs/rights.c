@@ -7,7 +7,7 @@
 #include "world/world.h"
 #include <string.h>
 
-enum { THINGS_IN_RUN = 1000, DEEDS_ABROAD = 10 };
+enum { THINGS_IN_RUN = 1000, ACTS_ABROAD_LIMIT = 10 };
 
 static bool is_at_home(const ProgramCall *call, const Entity *room) {
     return !code_confines(call->code) ||
@@ -48,8 +48,9 @@ static bool is_near(const Run *run, const Entity *room) {
 }
 
 void rights_count_abroad(lua_State *lua) {
-    if (++run_of(lua)->deeds_abroad > DEEDS_ABROAD) {
-        luaL_error(lua, "it can follow a player out of its own area only %d times", DEEDS_ABROAD);
+    if (++run_of(lua)->acts_abroad > ACTS_ABROAD_LIMIT) {
+        luaL_error(lua, "it can follow a player out of its own area only %d times",
+                   ACTS_ABROAD_LIMIT);
     }
 }
 
@@ -76,7 +77,7 @@ void rights_to_reach(lua_State *lua, const Entity *being) {
 }
 
 // Whether an item is in a vault, a pack, the post or on sale, however deep.
-static bool is_put_by(Entity *entity) {
+static bool is_in_storage(Entity *entity) {
     for (; is_item(entity); entity = entity->holder) {
         const Collection collection = entity->item.collection;
         if (collection == COLLECTION_VAULT || collection == COLLECTION_PACK ||
@@ -90,7 +91,7 @@ static bool is_put_by(Entity *entity) {
 void rights_to_take(lua_State *lua, Entity *from) {
     const Run *run = run_of(lua);
     const bool only_itself = from == run->call->self && holding_is_empty(from);
-    if (is_put_by(from) && (!only_itself || holding_is_put_away(from))) {
+    if (is_in_storage(from) && (!only_itself || holding_is_put_away(from))) {
         luaL_error(lua, "a program cannot take from a vault, a pack, the post or a market");
     }
     if (!only_itself && !rights_have_power(run, holding_keeper(from))) {
@@ -119,7 +120,7 @@ void rights_to_alter(lua_State *lua, Entity *entity) {
     const Run *run = run_of(lua);
     const Definition *area = run->call->code->from->area;
     const bool own = entity->definition->area == area || entity == run->call->self;
-    if (!own && (!is_at_home(run->call, entity_room(entity)) || is_put_by(entity))) {
+    if (!own && (!is_at_home(run->call, entity_room(entity)) || is_in_storage(entity))) {
         luaL_error(lua, "a program can alter only what its own area defines, or has in it");
     }
 }

@@ -111,7 +111,7 @@ static void sleeper_wake(World *world, void *subject) {
 }
 
 // Fills in a sleeper from its row, and sets it going.
-static void take_up(World *world, Sleeper *sleeper) {
+static void load_row(World *world, Sleeper *sleeper) {
     const json_t *row = sleeper->row;
     sleeper->area = sleeper->home->area;
     sleeper->trigger = text_in(row, "trigger");
@@ -169,7 +169,7 @@ void sleepers_start(World *world) {
     const char *key = NULL;
     json_t *row = NULL;
     json_object_foreach(registry_entries(world, &sleepers_register), key, row) {
-        take_up(world, add(world, strtoll(key, NULL, 10), home_of(world, row), json_incref(row)));
+        load_row(world, add(world, strtoll(key, NULL, 10), home_of(world, row), json_incref(row)));
     }
     if (id_table_count(&sleepers_of(world)->by_number) == 0) {
         renames_forget(world);
@@ -284,7 +284,7 @@ static Sleeper *begin(World *world, const ProgramCall *call) {
 void sleeper_postpone(World *world, const ProgramCall *call) {
     Sleeper *sleeper = begin(world, call);
     set_number(sleeper->row, "until", world->now + 1);
-    take_up(world, sleeper);
+    load_row(world, sleeper);
     store(world, sleeper, sleeper->row);
 }
 
@@ -293,7 +293,7 @@ void sleeper_prepare(Run *run) {
     const json_t *row = sleeper->row;
     const Entity *awaited = entity_find(run->world, sleeper->awaited);
     run->renames_seen = (size_t)number_in(row, "renames");
-    run->deeds_abroad = (int)number_in(row, "abroad");
+    run->acts_abroad = (int)number_in(row, "abroad");
     run->has_waited = json_array_size(json_object_get(row, "steps")) > 0;
     run->woken = run->has_waited && !sleeper->awaited;
     run->gave_up = sleeper->awaited && !(awaited && awaited->listed) &&
@@ -334,14 +334,14 @@ bool sleeper_keep(const Run *run) {
     set_number(row, "until", run->pause.until);
     set_number(row, "awaited", (int64_t)run->pause.awaited);
     set_number(row, "asked", (int64_t)run->pause.asked);
-    set_number(row, "abroad", run->deeds_abroad);
+    set_number(row, "abroad", run->acts_abroad);
     state_set_member(&row, "question",
                      run->pause.question ? json_string(run->pause.question) : NULL);
     state_set_member(
         &row, "libraries",
         sources_write_required(world, run->required, json_object_get(row, "libraries")));
     json_object_set(row, "steps", run->journal->steps);
-    take_up(world, sleeper);
+    load_row(world, sleeper);
     store(world, sleeper, row);
     sources_sweep_if_due(world);
     return true;

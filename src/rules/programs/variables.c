@@ -20,42 +20,42 @@ enum {
 const Register variables_register = {"variables", true};
 
 // The variables of whatever a call is made on.
-typedef struct Keeper {
+typedef struct VariableStore {
     Entity *entity; // NULL for an area or the game
     json_t *entries;
     const char *prefix; // of its keys among those
-} Keeper;
+} VariableStore;
 
-static Keeper keeper_of(lua_State *lua, bool to_change) {
+static VariableStore store_of(lua_State *lua, bool to_change) {
     if (!luaL_testudata(lua, 1, SCOPE)) {
         Entity *entity = to_change ? handle_present(lua, 1) : handle_known(lua, 1);
-        return (Keeper){entity, entity->variables, ""};
+        return (VariableStore){entity, entity->variables, ""};
     }
     const Definition *area = find_scope(lua);
-    return (Keeper){NULL, registry_entries(run_of(lua)->world, &variables_register),
-                    lua_pushfstring(lua, "%s:", area ? area->id : "")};
+    return (VariableStore){NULL, registry_entries(run_of(lua)->world, &variables_register),
+                           lua_pushfstring(lua, "%s:", area ? area->id : "")};
 }
 
-static const char *key_of(lua_State *lua, const Keeper *keeper) {
-    return lua_pushfstring(lua, "%s%s", keeper->prefix, luaL_checkstring(lua, 2));
+static const char *key_of(lua_State *lua, const VariableStore *store) {
+    return lua_pushfstring(lua, "%s%s", store->prefix, luaL_checkstring(lua, 2));
 }
 
 static int get(lua_State *lua) {
     lua_settop(lua, 2);
-    const Keeper keeper = keeper_of(lua, false);
-    const json_t *value = json_object_get(keeper.entries, key_of(lua, &keeper));
+    const VariableStore store = store_of(lua, false);
+    const json_t *value = json_object_get(store.entries, key_of(lua, &store));
     value_decode(lua, value, json_is_array(value) ? decoder_begin(lua) : 0, 0);
     return 1;
 }
 
 // Pushes a list of the names, in no order.
-static void push_names(lua_State *lua, const Keeper *keeper) {
+static void push_names(lua_State *lua, const VariableStore *store) {
     const char *key = NULL;
     const json_t *value = NULL;
     lua_newtable(lua);
-    json_object_foreach(keeper->entries, key, value) {
-        if (strncmp(key, keeper->prefix, strlen(keeper->prefix)) == 0) {
-            lua_pushstring(lua, key + strlen(keeper->prefix));
+    json_object_foreach(store->entries, key, value) {
+        if (strncmp(key, store->prefix, strlen(store->prefix)) == 0) {
+            lua_pushstring(lua, key + strlen(store->prefix));
             lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
         }
     }
@@ -63,9 +63,9 @@ static void push_names(lua_State *lua, const Keeper *keeper) {
 }
 
 static int names(lua_State *lua) {
-    const Keeper keeper = keeper_of(lua, false);
+    const VariableStore store = store_of(lua, false);
     lua_pushcfunction(lua, order_sort);
-    push_names(lua, &keeper);
+    push_names(lua, &store);
     lua_pushvalue(lua, -1);
     lua_insert(lua, -3);
     lua_call(lua, 1, 0);
@@ -101,20 +101,20 @@ static json_t *encode(lua_State *lua) {
 static int set(lua_State *lua) {
     World *world = run_begin_change(lua);
     lua_settop(lua, 3);
-    const Keeper keeper = keeper_of(lua, true);
-    const char *key = key_of(lua, &keeper);
+    const VariableStore store = store_of(lua, true);
+    const char *key = key_of(lua, &store);
     luaL_argcheck(lua, lua_rawlen(lua, 2) <= NAME_LIMIT && text_is_valid(key), 2,
                   "a name is up to 64 bytes of UTF-8");
-    const size_t most = keeper.entity ? ON_AN_ENTITY : ON_A_SCOPE;
-    if (!lua_isnil(lua, 3) && !json_object_get(keeper.entries, key) &&
-        json_object_size(keeper.entries) >= most) {
-        push_names(lua, &keeper);
+    const size_t most = store.entity ? ON_AN_ENTITY : ON_A_SCOPE;
+    if (!lua_isnil(lua, 3) && !json_object_get(store.entries, key) &&
+        json_object_size(store.entries) >= most) {
+        push_names(lua, &store);
         if (lua_rawlen(lua, -1) >= most) {
             return luaL_error(lua, "it has %d variables already", (int)most);
         }
     }
-    if (keeper.entity) {
-        entity_set_variable(world, keeper.entity, key, encode(lua));
+    if (store.entity) {
+        entity_set_variable(world, store.entity, key, encode(lua));
     } else {
         registry_put(world, &variables_register, key, encode(lua));
     }

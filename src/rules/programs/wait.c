@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-enum { LONGEST_WAIT = 365 * 24 * 60 * 60, USUAL_PATIENCE = 60, MOST_PATIENCE = 300 };
+enum { LONGEST_WAIT = 365 * 24 * 60 * 60, DEFAULT_TIMEOUT = 60, LONGEST_TIMEOUT = 300 };
 enum { SHORTEST_WAIT = 100 }; // milliseconds
 
 static void require_can_wait(lua_State *lua) {
@@ -45,8 +45,8 @@ static int ask(lua_State *lua) {
     }
     Entity *player = handle_any(lua, 1);
     const char *question = speech_text(lua, 2);
-    const double seconds = luaL_optnumber(lua, 3, USUAL_PATIENCE);
-    luaL_argcheck(lua, seconds >= 1 && seconds <= MOST_PATIENCE, 3,
+    const double seconds = luaL_optnumber(lua, 3, DEFAULT_TIMEOUT);
+    luaL_argcheck(lua, seconds >= 1 && seconds <= LONGEST_TIMEOUT, 3,
                   "from 1 to 300 seconds is needed");
     require_can_wait(lua);
     if (!handle_is_present(player) || !is_character(player) || player->being.foe ||

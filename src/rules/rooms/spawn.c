@@ -65,10 +65,10 @@ typedef struct Need {
 } Need;
 
 // Counts in one sweep, as there may be thousands of spawns and of things.
-typedef struct Census {
-    IdTable needs;
+typedef struct Needs {
+    IdTable by_key;
     Arena arena;
-} Census;
+} Needs;
 
 static uint64_t key_of(const Definition *definition) {
     return (uintptr_t)definition;
@@ -79,30 +79,30 @@ static uint64_t outfit_key(const Definition *mobile, uint32_t outfit) {
     return (key_of(mobile) + ((uint64_t)outfit << 32U)) | 1U;
 }
 
-static Need *need_of(Census *census, uint64_t key) {
-    Need *need = id_table_get(&census->needs, key);
+static Need *need_of(Needs *needs, uint64_t key) {
+    Need *need = id_table_get(&needs->by_key, key);
     if (!need) {
-        need = arena_allocate(&census->arena, sizeof *need);
-        id_table_put(&census->needs, key, need);
+        need = arena_allocate(&needs->arena, sizeof *need);
+        id_table_put(&needs->by_key, key, need);
     }
     return need;
 }
 
-static void census_free(Census *census) {
-    EACH_OF (entry, census->needs.entries, id_table_count(&census->needs)) {
+static void needs_free(Needs *needs) {
+    EACH_OF (entry, needs->by_key.entries, id_table_count(&needs->by_key)) {
         arrfree(((Need *)entry->value)->items);
     }
-    id_table_free(&census->needs);
-    arena_free(&census->arena);
+    id_table_free(&needs->by_key);
+    arena_free(&needs->arena);
 }
 
-static Census census_of(const Entity *room) {
-    Census census = {0};
+static Needs needs_of(const Entity *room) {
+    Needs needs = {0};
     EACH (spawn, as_room(room->definition)->spawns) {
-        Need *need = need_of(&census, key_of(spawn_definition(spawn)));
+        Need *need = need_of(&needs, key_of(spawn_definition(spawn)));
         need->missing += definition_exists(spawn_definition(spawn)) ? spawn->count : 0;
         if (spawn->which == SPAWN_MOBILE) {
-            need_of(&census, outfit_key(spawn->mobile, outfit_of(spawn)))->missing += spawn->count;
+            need_of(&needs, outfit_key(spawn->mobile, outfit_of(spawn)))->missing += spawn->count;
         } else if (spawn->holds.count > 0) {
             need->keeps_filled = true;
         }
@@ -110,7 +110,7 @@ static Census census_of(const Entity *room) {
     Need *need = NULL;
     EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
         if (!item->previous || item->previous->definition != item->definition) {
-            need = id_table_get(&census.needs, key_of(item->definition));
+            need = id_table_get(&needs.by_key, key_of(item->definition));
         }
         if (need) {
             need->missing--;
@@ -120,10 +120,10 @@ static Census census_of(const Entity *room) {
         }
     }
     EACH_IN (each, room->room.residents) {
-        need_of(&census, key_of((*each)->definition))->missing--;
-        need_of(&census, outfit_key((*each)->definition, (*each)->being.outfit))->missing--;
+        need_of(&needs, key_of((*each)->definition))->missing--;
+        need_of(&needs, outfit_key((*each)->definition, (*each)->being.outfit))->missing--;
     }
-    return census;
+    return needs;
 }
 
 static Entity *make_inside(World *world, const Definition *definition, Entity *holder) {
@@ -133,7 +133,7 @@ static Entity *make_inside(World *world, const Definition *definition, Entity *h
     return item;
 }
 
-static void set_going(World *world, Entity *made) {
+static void start_programs(World *world, Entity *made) {
     event_start_timer(world, made);
     if (as_thing(made->definition)->programs.count > 0) {
         event_happened(world, &(Event){EVENT_SPAWN, .target = made, .room = entity_room(made)});
@@ -152,32 +152,32 @@ static void give(World *world, Entity *holder, const SpawnedItem *held) {
     }
     EACH (inner, held->holds) {
         if (census_allows(world, *inner, 1)) {
-            set_going(world, make_inside(world, *inner, item));
+            start_programs(world, make_inside(world, *inner, item));
         }
     }
-    set_going(world, item);
+    start_programs(world, item);
 }
 
 // An array, for the caller to free, with an entry for each thing of its spawn that a holder lacks.
 static const SpawnedItem **missing_from(const Entity *holder, const Spawn *spawn) {
-    Census census = {0};
+    Needs needs = {0};
     const SpawnedItem **missing = NULL;
     EACH_ITEM (item, holder) {
-        need_of(&census, key_of(item->definition))->missing--;
+        need_of(&needs, key_of(item->definition))->missing--;
     }
     EACH (held, spawn->holds) {
-        Need *need = need_of(&census, key_of(held->item));
+        Need *need = need_of(&needs, key_of(held->item));
         need->missing += definition_exists(held->item) ? held->count : 0;
         for (; need->missing > 0; need->missing--) {
             arrput(missing, held);
         }
     }
-    census_free(&census);
+    needs_free(&needs);
     return missing;
 }
 
 // Gives a container, or a mobile that has just been made, what it lacks. A container is shut again.
-static void furnish(World *world, Entity *holder, const Spawn *spawn) {
+static void fill_holder(World *world, Entity *holder, const Spawn *spawn) {
     const SpawnedItem **missing = missing_from(holder, spawn);
     EACH_IN (held, missing) {
         give(world, holder, *held);
@@ -190,8 +190,8 @@ static void furnish(World *world, Entity *holder, const Spawn *spawn) {
 
 // Returns an array of the containers that a spawn keeps filled. Those of one kind answer to its
 // spawns in order, so this must be asked once of each.
-static Entity **claim_containers(Census *census, const Spawn *spawn) {
-    Need *need = need_of(census, key_of(spawn_definition(spawn)));
+static Entity **claim_containers(Needs *needs, const Spawn *spawn) {
+    Need *need = need_of(needs, key_of(spawn_definition(spawn)));
     Entity **containers = NULL;
     for (int32_t i = 0; i < spawn->count && need->claimed < arrlenu(need->items); i++) {
         Entity *container = need->items[need->claimed++];
@@ -202,12 +202,12 @@ static Entity **claim_containers(Census *census, const Spawn *spawn) {
     return containers;
 }
 
-static bool is_short(const Entity *room) {
-    Census census = census_of(room);
+static bool needs_refill(const Entity *room) {
+    Needs needs = needs_of(room);
     bool lacks = false;
     EACH (spawn, as_room(room->definition)->spawns) {
-        lacks = lacks || need_of(&census, key_of(spawn_definition(spawn)))->missing > 0;
-        Entity **containers = claim_containers(&census, spawn);
+        lacks = lacks || need_of(&needs, key_of(spawn_definition(spawn)))->missing > 0;
+        Entity **containers = claim_containers(&needs, spawn);
         EACH_IN (container, containers) {
             const SpawnedItem **missing = missing_from(*container, spawn);
             lacks = lacks || missing;
@@ -215,21 +215,21 @@ static bool is_short(const Entity *room) {
         }
         arrfree(containers);
     }
-    census_free(&census);
+    needs_free(&needs);
     return lacks;
 }
 
 // Each of these two stops once the pass has made `most` entities.
 static void make_missing(World *world, Entity *room, size_t most) {
     const Room *defined = as_room(room->definition);
-    Census census = census_of(room);
+    Needs needs = needs_of(room);
     size_t arrivals = 0;
     // Backwards, since the latest arrival is listed first.
     for (size_t i = defined->spawns.count; i-- > 0;) {
         const Spawn *spawn = &defined->spawns.at[i];
         const bool mobile = spawn->which == SPAWN_MOBILE;
-        Need *all = need_of(&census, key_of(spawn_definition(spawn)));
-        Need *alike = mobile ? need_of(&census, outfit_key(spawn->mobile, outfit_of(spawn))) : all;
+        Need *all = need_of(&needs, key_of(spawn_definition(spawn)));
+        Need *alike = mobile ? need_of(&needs, outfit_key(spawn->mobile, outfit_of(spawn))) : all;
         while (all->missing > 0 && alike->missing > 0 && world->made_in_pass < most &&
                census_allows(world, spawn_definition(spawn), 1)) {
             Entity *made = spawn_one(world, spawn_definition(spawn), room);
@@ -240,26 +240,26 @@ static void make_missing(World *world, Entity *room, size_t most) {
             }
             alike->missing--;
             room_add_resident(world, room, made, outfit_of(spawn));
-            furnish(world, made, spawn);
+            fill_holder(world, made, spawn);
             if (arrivals++ < ARRIVALS_TOLD) {
                 message_to_others(
                     &(Message){N_("$n arrives."), .actor = made, .kind = MESSAGE_MOVEMENT});
             }
         }
     }
-    census_free(&census);
+    needs_free(&needs);
 }
 
 static void fill_containers(World *world, const Entity *room, size_t most) {
-    Census census = census_of(room);
+    Needs needs = needs_of(room);
     EACH (spawn, as_room(room->definition)->spawns) {
-        Entity **containers = claim_containers(&census, spawn);
+        Entity **containers = claim_containers(&needs, spawn);
         for (size_t i = 0; i < arrlenu(containers) && world->made_in_pass < most; i++) {
-            furnish(world, containers[i], spawn);
+            fill_holder(world, containers[i], spawn);
         }
         arrfree(containers);
     }
-    census_free(&census);
+    needs_free(&needs);
 }
 
 static void refill(World *world, void *subject);
@@ -319,7 +319,7 @@ static void refill(World *world, void *subject) {
     spawn_fill(world, room);
     if (awake && !room->definition->instance && !timer_is_set(&room->timer) &&
         (thing_program(room->definition, EVENT_RESET, false) ||
-         (world->has_census && is_short(room)))) {
+         (world->has_census && needs_refill(room)))) {
         start_clock(world, room);
     }
 }
@@ -347,7 +347,8 @@ void spawn_update_room(World *world, Entity *room) {
     }
     if (room->room.stocked_with != fingerprint(defined) || (due != 0 && due <= world->now)) {
         refill(world, room);
-    } else if (due != 0 || is_short(room) || thing_program(room->definition, EVENT_RESET, false)) {
+    } else if (due != 0 || needs_refill(room) ||
+               thing_program(room->definition, EVENT_RESET, false)) {
         start_clock(world, room);
     }
 }
@@ -376,7 +377,7 @@ Entity *spawn_one(World *world, const Definition *definition, Entity *room) {
     Entity *made = definition->kind == KIND_ITEM
                        ? holding_make(world, definition, (Place){.holder = room})
                        : entity_make(world, ENTITY_MOBILE, definition, room);
-    set_going(world, made);
+    start_programs(world, made);
     if (is_mobile(made)) {
         roll_hit_dice(world, made);
         FEATURES_CALL(mobile_woke, world, made, 0);

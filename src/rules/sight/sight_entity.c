@@ -155,10 +155,10 @@ static void add_sockets(const Entity *item, Buffer *out) {
     }
 }
 
-static void add_flags(uint32_t flags, Phrases *gifts) {
+static void add_flags(uint32_t flags, Phrases *benefits) {
     static const struct {
         Trait trait;
-        const char *gift;
+        const char *benefit;
     } described[] = {
         {TRAIT_DARK_SIGHT, N_("sight in the dark")},
         {TRAIT_INVISIBLE, N_("invisibility")},
@@ -175,14 +175,14 @@ static void add_flags(uint32_t flags, Phrases *gifts) {
     };
     EACH_OF (each, described, COUNT_OF(described)) {
         if (flags & each->trait) {
-            buffer_add(phrases_next(gifts), translate(each->gift));
+            buffer_add(phrases_next(benefits), translate(each->benefit));
         }
     }
 }
 
-static void add_resistances(Resistances resistances, Phrases *gifts) {
+static void add_resistances(Resistances resistances, Phrases *benefits) {
     EACH (each, resistances) {
-        Buffer *phrase = phrases_next(gifts);
+        Buffer *phrase = phrases_next(benefits);
         Phrases sources = {.alternatives = true};
         static const char *const blows[] = {N_("damage"), N_("physical damage"),
                                             N_("magical damage")};
@@ -242,11 +242,11 @@ static void add_gear(const Entity *viewer, const Entity *item, const Variables *
     }
     FEATURES_CALL(add_item_stats, item, variables, out);
     add_bonuses(viewer, item, out);
-    Phrases gifts = {0};
-    add_flags(defined->grants, &gifts);
-    add_resistances(defined->resists, &gifts);
-    if (gifts.count > 0) {
-        sentence_add(out, "It gives its wearer $1.\n", &gifts);
+    Phrases benefits = {0};
+    add_flags(defined->grants, &benefits);
+    add_resistances(defined->resists, &benefits);
+    if (benefits.count > 0) {
+        sentence_add(out, "It gives its wearer $1.\n", &benefits);
     }
     EACH (state, defined->immunities) {
         sentence_add(out, "Its wearer cannot be $1.\n", as_state(*state)->name);

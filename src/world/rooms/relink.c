@@ -61,7 +61,7 @@ static Exit exit_from(const Relink *relink, const Room *room) {
     return exit;
 }
 
-static void lay_over(Entity *entity) {
+static void apply_relinks(Entity *entity) {
     if (!definition_exists(entity->definition)) {
         return;
     }
@@ -87,7 +87,7 @@ static void lay_over(Entity *entity) {
 }
 
 // Any door there goes back to how it starts.
-static Relinks *forget(World *world, Entity *room, const char *key) {
+static Relinks *remove_relink(World *world, Entity *room, const char *key) {
     Relinks *relinks = component_change(world, room, &relinks_component);
     Relink *earlier = find(relinks, key);
     const Exit *exit = room_exit(room->definition, key);
@@ -103,18 +103,18 @@ static Relinks *forget(World *world, Entity *room, const char *key) {
 }
 
 void relink_set(World *world, Entity *room, const Relink *relink) {
-    Relinks *relinks = forget(world, room, relink->exit);
+    Relinks *relinks = remove_relink(world, room, relink->exit);
     Relink copy = *relink;
     copy.exit = memory_copy_text(relink->exit);
     copy.door = memory_copy_text(relink->door ? relink->door : "");
     copy.description = memory_copy_text(relink->description ? relink->description : "");
     arrput(relinks->all, copy);
-    lay_over(room);
+    apply_relinks(room);
 }
 
 void relink_clear(World *world, Entity *room, const char *exit) {
-    forget(world, room, exit);
-    lay_over(room);
+    remove_relink(world, room, exit);
+    apply_relinks(room);
 }
 
 void relinks_refresh(World *world) {
@@ -124,7 +124,7 @@ void relinks_refresh(World *world) {
     world->relinked_edition = world->content->edition;
     EACH_OF (entry, world->rooms.entries, id_table_count(&world->rooms)) {
         if (((const Relinks *)component_of(entry->value, &relinks_component))->all) {
-            lay_over(entry->value);
+            apply_relinks(entry->value);
         }
     }
 }
