@@ -11,8 +11,7 @@
 #include <ctype.h>
 #include <string.h>
 
-// Unable to see, people still know what they handle,
-// and those who speak from afar.
+// A reader who cannot see still knows an item that they handle, and whoever speaks from afar.
 const char *name_in_message(const Message *message, const Entity *entity, const Entity *reader) {
     if (!entity || entity == reader) {
         return entity ? N_("you") : N_("something");
@@ -54,7 +53,7 @@ typedef enum PronounCase {
 typedef struct Reading {
     const Message *message;
     const Entity *reader;
-    bool untranslated; // its template is, so its pronouns and its verb must stay English too
+    bool untranslated; // the template has no translation, so pronouns and verb stay English too
 } Reading;
 
 static void add_text_with_names(const Argument *argument, Buffer *out) {

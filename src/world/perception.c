@@ -119,7 +119,7 @@ bool can_see(const Entity *viewer, const Entity *entity) {
 
 bool can_know_of(const Entity *viewer, const Entity *entity) {
     Observer observer = observer_of(viewer);
-    observer.traits |= TRAIT_DARK_SIGHT; // which spares looking for a light
+    observer.traits |= TRAIT_DARK_SIGHT; // light makes no difference here, so skip the search
     return perceive(&observer, entity) != PERCEIVED_NOT;
 }
 

@@ -52,7 +52,7 @@ static bool is_target(const World *world, const Use *use, Entity *other) {
     case AIM_FOES:
         return foe && side_of(world, foe) == side && !attack_objection(world, use->user, other);
     case AIM_ROOM:
-        // A mobile's spares the other mobiles, but for those of the players.
+        // A mobile's area attack spares other mobiles, unless they follow a player.
         return side_of(world, other) != side && !attack_objection(world, use->user, other) &&
                (is_character(side) || is_character(side_of(world, other)));
     case AIM_EVERYONE:

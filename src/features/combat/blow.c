@@ -280,7 +280,7 @@ static bool rolls_hit(World *world, const EffectContext *context) {
     return true;
 }
 
-// A blow tells on the weapon, which may be NULL, and on all that the target wears but their own.
+// A blow wears down the attacker's weapon, which may be NULL, and the target's armour.
 static void use_gear(World *world, Entity *attacker, Entity *weapon, Entity *target) {
     if (weapon) {
         FEATURES_CALL(item_used, world, attacker, weapon);

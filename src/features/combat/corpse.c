@@ -109,7 +109,7 @@ static void drop_leftovers(World *world, Entity *mobile) {
     transfer_finish(&money);
 }
 
-// Ids only grow, so what is younger than the corpse is what has just been drawn for it.
+// Ids only grow, so an item with a higher id than the corpse's is loot that was just drawn.
 static void add_loot(World *world, Entity *corpse, const Entity *mobile) {
     container_fill(world, corpse, as_mobile(mobile->definition)->loot,
                    being_stat(world, mobile, STAT_LEVEL));

@@ -34,7 +34,7 @@ static bool has_fought(Entity *sharer, const Entity *victim, const Entity *kille
     return sharer == killer || sharer->being.foe || combatant_of(sharer)->last_foe == victim->id;
 }
 
-// One who has only looked on earns no more than the least of those who fought.
+// A group member who did not fight earns no more than the lowest share of those who did.
 static void reward(World *world, Entity *victim, Entity *killer) {
     enum { EXPERIENCE_PER_LEVEL = 30 };
     const Formula *own = is_mobile(victim) ? mobile_experience(victim->definition) : NULL;
@@ -116,7 +116,8 @@ void death_kill(World *world, Entity *victim, Entity *killer) {
     if (is_character(victim)) {
         tactics_forgive(victim);
     }
-    fight_leave(world, victim); // A follower's kill is its master's, if they are there.
+    fight_leave(world, victim);
+    // A follower's kill is credited to its master, if the master is in the room.
     Entity *master = killer ? being_master(world, killer) : NULL;
     Entity *credited = master && master->holder == killer->holder ? master : killer;
     if (credited && is_character(credited)) {

@@ -124,7 +124,7 @@ static void run_delay(const Effect *effect, const EffectContext *context) {
     const Milliseconds before = combatant_of(context->target)->busy_until;
     if (context->user == context->target ||
         !attack_objection(context->world, context->user, context->target)) {
-        // Their turn in this round may still be to come, and does not count.
+        // The target's turn in this round may be still to come, so one more round is added.
         fight_delay(context->world, context->target,
                     1 + variables_evaluate(&context->variables, effect->amount, context->random, 0,
                                            MOST_ROUNDS));

@@ -65,9 +65,10 @@ int fight_attacker_slots(const Entity *being);
 // experience. A character wakes in the start room, in the same pass.
 void death_kill(World *world, Entity *victim, Entity *killer);
 
-// Has a player who has come into a `death` room die, once they have been shown it; and whether one
-// is about to.
+// Kills a player who has come into a `death` room, once they have been shown the room.
 void death_check_room(World *world, Entity *being);
+
+// Whether a being is about to be killed by a `death` room.
 bool death_is_near(const Entity *being);
 
 // Has a mobile that remembers bear a grudge.

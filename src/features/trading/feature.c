@@ -143,7 +143,7 @@ static void trade_show(World *world, Entity *actor) {
     language_use(former);
 }
 
-// Tells both sides a message, takes back their confirmations, and shows them the trade again.
+// Takes back both sides' confirmations, and shows them the trade again.
 static void reset_confirmations(World *world, Entity *actor) {
     Entity *partner = partner_of(world, actor);
     offer_of(actor)->confirmed = offer_of(partner)->confirmed = false;
@@ -292,7 +292,8 @@ static bool swap_offers(World *world, Entity *actor, Entity *partner, Error *ref
     return done;
 }
 
-// Tells one side why the trade was refused. That changed nothing, so it is refused alike again.
+// Tells one side why the trade was refused. The swap is tried again to get the reason in the
+// reader's language; the first try changed nothing, so this one fails in the same way.
 static void tell_refusal(World *world, Entity *actor, Entity *partner, const Entity *reader) {
     Error refusal;
     Language *former = language_use(language_of(reader));

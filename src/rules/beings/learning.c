@@ -124,7 +124,7 @@ static void learn(World *world, Entity *character, const Definition *subject) {
     FEATURES_CALL(after_growth, world, character, subject);
 }
 
-// What can be tried and fail grows by degrees, in a game that has it so.
+// In a game with practice, a skill that can fail is learnt by degrees.
 static bool is_practised(const World *world, const Definition *skill) {
     return world->content->rules->practice.gain &&
            (skill_has_effects(skill) || as_skill(skill)->blocks || as_skill(skill)->extra_blow);

@@ -21,7 +21,7 @@ static bool is_drowning(const Entity *being) {
            character_role(being) == ROLE_PLAYER && !traits_have(being, TRAIT_BREATHES_WATER);
 }
 
-// This never takes the last hit point.
+// Drowning never takes the last hit point.
 static void hold_breath(World *world, Entity *character) {
     enum { TICKS_TO_DROWN = 4 };
     if (is_drowning(character)) {

@@ -10,7 +10,7 @@ int64_t effect_amount(const Effect *effect, const EffectContext *context) {
            (context->halved ? 2 : 1);
 }
 
-// What is done by the way, or bit by bit, does not keep saying that there was no need.
+// Only a primary effect says that it had nothing to do; side effects and ticks stay silent.
 void effect_tell_unneeded(const EffectContext *context, const char *template, const char *text) {
     if (context->is_primary) {
         message_to(context->user, &(Message){template, .actor = context->target, .text = text});

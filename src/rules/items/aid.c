@@ -25,7 +25,7 @@ enum { OFFER_SECONDS = 30, VERB_SIZE = 64 };
 typedef struct Offer {
     EntityId giver;
     EntityId item;
-    const Definition *liquid; // that was in it
+    const Definition *liquid; // what the item held when it was offered
     char verb[VERB_SIZE];
     Milliseconds until;
 } Offer;

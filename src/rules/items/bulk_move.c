@@ -62,7 +62,7 @@ bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Ent
     return fits;
 }
 
-// The first reason is given; that the fixtures stay put is the least worth giving.
+// Keeps the first serious reason for a refusal. An item being fixed in place is not serious.
 static void note_refusal(BulkMove *move, const char *reason, bool serious) {
     if (!move->serious) {
         error_sentence(&move->refusal, "$1", reason);

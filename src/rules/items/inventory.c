@@ -45,7 +45,7 @@ static size_t add_name(const Entity *item, Buffer *names) {
     return start;
 }
 
-// How good an unidentified item is must not show in its place.
+// An unidentified item is not sorted by effectiveness, as its place would give that away.
 static int compare_entries(const void *one, const void *other) {
     const Entry *a = one;
     const Entry *b = other;

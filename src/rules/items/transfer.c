@@ -113,7 +113,7 @@ static bool is_perishable(const Entity *item) {
     return item->item.condition.expires_at != 0;
 }
 
-// What another is to have later must still be there by then.
+// A perishable item cannot be mailed or put on sale, as it could expire before it is collected.
 static bool may_be_put_away(Transfer *transfer, const Step *step) {
     if (holding_is_put_away(step->to.holder) && is_perishable(step->item)) {
         return transfer_refuse(transfer, "$1 won't keep long enough for that.",

@@ -125,7 +125,8 @@ static bool notices(const Entity *onlooker, const Event *event) {
     return can_know_of(onlooker, event->actor) && can_notice_steps(onlooker, event->actor);
 }
 
-// Away from home, a thing takes only a word of its own, and none that the game has.
+// Outside its own area, a `command` program gets only the words that it lists, and one of the
+// game's commands only if the program's own item is the one named.
 static bool may_hear(const TriggerSearch *search, const Entity *onlooker, const Program *program) {
     const Event *event = search->event;
     if (event->kind == EVENT_COMMAND) {
@@ -275,7 +276,7 @@ size_t event_count_programs(World *world, const Event *event) {
     return count;
 }
 
-// Speech has a trigger of its own.
+// Speech does not raise `act`, as it has a trigger of its own.
 void event_witness(const Entity *onlooker, const Message *message) {
     Entity *room = is_room(onlooker) ? room_entity(onlooker->room.world, onlooker->definition)
                                      : onlooker->holder;

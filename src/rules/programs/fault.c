@@ -49,8 +49,8 @@ void program_forget_fault(World *world, const Definition *definition) {
     }
 }
 
-// Lua puts "line:3: " before a message, as "line" is what each program is called; or "library0:3:
-// ".
+// Lua begins a message with the chunk's name and a line: "line:3:" for a program, and "library0:3:"
+// for the first library that it required.
 void fault_describe(const Run *run, const char *message, Error *error) {
     const char *colon = strchrnul(message, ':');
     char *rest = NULL;

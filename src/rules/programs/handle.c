@@ -110,7 +110,7 @@ Entity *handle_any(lua_State *lua, int index) {
     return ((const Handle *)luaL_checkudata(lua, index, HANDLE))->entity;
 }
 
-// Whoever kills a mobile while it waits has found no fault in its program.
+// An entity that went while the program waited ends the program without counting as a fault.
 static Entity *fail_as_gone(lua_State *lua, int index) {
     Run *run = run_of(lua);
     const Entity *entity = handle_any(lua, index);

@@ -43,15 +43,17 @@ const char *interpreter_builtin_name(lua_State *lua, int index);
 extern const char *const library_base[], *const library_string[], *const library_table[],
                                                                       *const library_math[];
 
-// The second pushes a global of Lua's own, or the run's copy if it is a table.
 void library_open(lua_State *lua);
+
+// Pushes one of Lua's own globals, or the run's copy if it is a table.
 void library_push_global(lua_State *lua, const char *name);
 
-// order.c. The last pushes a list of a table's keys, in the order of `pairs`. False if it has a key
-// that has no place in that order.
+// order.c
 int order_pairs(lua_State *lua);
 int order_next(lua_State *lua);
 int order_sort(lua_State *lua);
+
+// Pushes a list of a table's keys, in the order of `pairs`. False if a key has no place in it.
 bool order_push_keys(lua_State *lua, int table);
 
 // patterns.c

@@ -36,7 +36,7 @@ static int limited_by_length(lua_State *lua) {
     return call_original(lua);
 }
 
-// It takes a pattern only if its fourth argument is false.
+// `string.find` searches for plain text, unless its fourth argument is false.
 static int find_plain(lua_State *lua) {
     if (lua_isboolean(lua, 4) && !lua_toboolean(lua, 4)) {
         return pattern_find(lua);

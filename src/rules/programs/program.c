@@ -58,7 +58,7 @@ static ProgramCost *cost_of_programs(World *world, const Definition *area) {
     return &arrlast(queue->costs);
 }
 
-// Returns whether what has taken so long is to blame for its area's being over a limit.
+// Charges a run to its area. Returns whether the run is to blame for the area being over a limit.
 static bool charge(World *world, const ProgramCall *call, Microseconds began, int steps) {
     const Definition *area = call->code->from->area;
     const Microseconds time =
@@ -174,7 +174,7 @@ static void act_line(World *world, const ProgramCall *call) {
     }
 }
 
-// These come in crowds, and nobody is waiting on them.
+// Spawn, reset and hour programs come many at a time, and no player is waiting for them.
 static bool can_be_postponed(const ProgramCall *call) {
     const EventKind kind = call->event.kind;
     return !call->sleeper && !call->line &&
@@ -195,7 +195,7 @@ static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
         sleeper_postpone(world, call);
         return OUTCOME_DONE;
     }
-    // The machine itself can hold up any one run.
+    // The slowest run is not counted, as the operating system may have delayed it.
     if (cost->cost - cost->slowest > AREA_COST_LIMIT) {
         fault_report(
             world, call,
@@ -307,7 +307,7 @@ static bool is_overtaken(const ProgramCall *call) {
 void programs_run(World *world) {
     ProgramQueue *queue = &world->program_queue;
     if (queue->depth > 0) {
-        return; // a line that is being acted has asked
+        return; // called from inside a program's `act`; the outer call empties the queue
     }
     relinks_refresh(world);
     while (queue->calls_run < arrlenu(queue->calls)) {

@@ -1,5 +1,4 @@
-// What a program can say. It may have a player's words in it, so all but a template is literal
-// text.
+// What a program can say. A text may hold a player's words, so all but a template is literal.
 #include "base/styled.h"
 #include "base/text.h"
 #include "internal.h"

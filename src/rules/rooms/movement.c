@@ -337,7 +337,7 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, MoveMode mode)
     return true;
 }
 
-// Only those of one party are ever passing at once.
+// Only one party is ever `passing` in a room, so all who are belong with the mover.
 void movement_halt(World *world, Entity *mover) {
     EACH_HELD (being, mover->holder->beings) {
         if (being->being.passing) {

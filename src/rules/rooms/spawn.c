@@ -219,7 +219,7 @@ static bool needs_refill(const Entity *room) {
     return lacks;
 }
 
-// Each of these two stops once the pass has made `most` entities.
+// make_missing and fill_containers stop once the pass has made `most` entities.
 static void make_missing(World *world, Entity *room, size_t most) {
     const Room *defined = as_room(room->definition);
     Needs needs = needs_of(room);

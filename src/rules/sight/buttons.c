@@ -26,8 +26,8 @@ void buttons_keep_usable(const Entity *viewer, Button **buttons) {
     }
 }
 
-// "|" parts a link's commands. Mudlet puts each into Lua between square brackets, having read its
-// entities twice.
+// "|" separates a link's commands. Mudlet puts each into Lua between square brackets, having read
+// its entities twice.
 #define UNSAFE_IN_LINKS "|[]&"
 
 Button *buttons_of(const Entity *viewer, const Entity *thing) {

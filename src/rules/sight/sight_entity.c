@@ -202,7 +202,7 @@ static void add_resistances(Resistances resistances, Phrases *benefits) {
     }
 }
 
-// What it has come by, or is bound by, since it was made.
+// Appends an item's states, curses and expiry.
 static void add_enchantments(const World *world, const Entity *item, Buffer *out) {
     EACH_IN (affect, item->item.affects) {
         const State *state = as_state(affect->state);

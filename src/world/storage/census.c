@@ -31,7 +31,8 @@ void census_note_stored(World *world, EntityId id, const Definition *definition)
     }
 }
 
-// What this pass has destroyed still has its row, so for the moment it is made to be found.
+// An entity that this pass has destroyed still has its row. It is put back in the table of entities
+// while the rows are read, so that its row is not counted.
 static bool take_census(World *world) {
     Error error;
     EACH_IN (entity, world->marked) {

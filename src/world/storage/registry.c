@@ -28,7 +28,7 @@ void registry_write(World *world, const Register *in, const char *key, json_t *v
     json_decref(value);
 }
 
-// The key may be the register's own copy, so that goes last.
+// `key` may point into the register's own entry, so that entry is changed last.
 void registry_put(World *world, const Register *in, const char *key, json_t *value) {
     registry_write(world, in, key, json_incref(value));
     if (value) {
