@@ -1,10 +1,10 @@
 #include "world/entity.h"
 
 #include "internal.h"
-#include "world/rooms/instance.h"
-
 #include "world/beings/traits.h"
+#include "world/rooms/instance.h"
 #include "world/storage/census.h"
+
 #include <assert.h>
 #include <stdlib.h>
 

@@ -1,16 +1,14 @@
 #include "world/message.h"
 
 #include "base/styled.h"
-#include "base/text.h"
-#include "content/kinds/mobile.h"
+#include "features/feature.h"
+#include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/internal.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 
-#include "features/feature.h"
-#include "world/beings/being.h"
-#include "world/perception.h"
 #include <string.h>
 
 const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {

@@ -1,14 +1,12 @@
 #include "world/perception.h"
 
 #include "content/kinds/item.h"
+#include "content/kinds/mobile.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/rooms/room.h"
-
-#include "content/kinds/mobile.h"
-#include <string.h>
 
 static bool has_holy_light(const Entity *being) {
     return character_role(being) > ROLE_PLAYER && being->being.character->preferences.holy_light;

@@ -2,14 +2,14 @@
 #include "ability.h"
 #include "base/text.h"
 #include "commands/command.h"
+#include "commands/naming/aim.h"
 #include "content/kinds/skill.h"
+#include "fight.h"
 #include "rules/beings/skill.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
 
-#include "commands/naming/aim.h"
-#include "fight.h"
 #include <string.h>
 
 static bool identifies(const Definition *skill) {

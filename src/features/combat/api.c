@@ -1,7 +1,6 @@
 // What programs can do in a fight.
 #include "ability.h"
 #include "blow.h"
-#include "content/kinds/item.h"
 #include "content/kinds/skill.h"
 #include "fight.h"
 #include "rules/beings/skill.h"

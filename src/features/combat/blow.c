@@ -1,27 +1,26 @@
 #include "blow.h"
 
-#include "features/feature.h"
-
+#include "ability.h"
 #include "attack.h"
 #include "content/kinds/item.h"
+#include "content/kinds/skill.h"
 #include "content/kinds/state.h"
+#include "features/feature.h"
 #include "fight.h"
+#include "rules/beings/skill.h"
 #include "rules/effects/affect.h"
 #include "rules/effects/effect.h"
 #include "rules/items/equipment.h"
 #include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
-
-#include "ability.h"
-#include "content/kinds/skill.h"
-#include "rules/beings/skill.h"
-#include "rules/programs/event.h"
 #include "world/perception.h"
+
 #include <math.h>
 #include <sys/param.h>
 

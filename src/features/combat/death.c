@@ -8,16 +8,16 @@
 #include "rules/effects/affect.h"
 #include "rules/items/carrying.h"
 #include "rules/programs/event.h"
+#include "rules/rooms/entry.h"
 #include "rules/rooms/movement.h"
 #include "rules/rooms/spawn.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-
-#include "rules/rooms/entry.h"
 #include "world/perception.h"
 #include "world/rooms/room.h"
+
 #include <sys/param.h>
 
 static void shift_alignment(World *world, Entity *killer, const Variables *variables) {

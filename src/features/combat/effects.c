@@ -8,6 +8,7 @@
 #include "rules/items/transfer.h"
 #include "world/items/item.h"
 #include "world/message.h"
+
 #include <sys/param.h>
 
 static bool can_cast(const Effect *effect, const EffectContext *context) {

@@ -8,7 +8,6 @@
 #include "content/kinds/state.h"
 #include "corpse.h"
 #include "fight.h"
-
 #include "world/beings/being.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"

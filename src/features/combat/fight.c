@@ -3,20 +3,19 @@
 #include "ability.h"
 #include "attack.h"
 #include "blow.h"
+#include "content/kinds/skill.h"
 #include "features/feature.h"
 #include "features/personalities/personality.h"
 #include "rules/beings/group.h"
 #include "rules/beings/posture.h"
 #include "rules/effects/affect.h"
+#include "rules/programs/event.h"
 #include "rules/rooms/movement.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/message.h"
 
-#include "content/kinds/skill.h"
-#include "rules/beings/skill.h"
-#include "rules/programs/event.h"
 #include <assert.h>
 #include <sys/param.h>
 

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "blow.h"
 #include "commands/command.h"
+#include "commands/staff/subject.h"
 #include "content/kinds/mobile.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
@@ -17,7 +18,6 @@
 #include "world/beings/traits.h"
 #include "world/message.h"
 
-#include "commands/staff/subject.h"
 #include <math.h>
 #include <string.h>
 

@@ -7,7 +7,6 @@
 #include "rules/rooms/movement.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
-#include "world/beings/traits.h"
 #include "world/message.h"
 #include "world/perception.h"
 

@@ -1,13 +1,10 @@
 // Ordering, listing, dismissing and riding followers.
 #include "companion.h"
-
 #include "features/feature.h"
 #include "rules/effects/affect.h"
 #include "rules/items/confirm.h"
 #include "rules/items/transfer.h"
 #include "world/beings/being.h"
-#include "world/beings/traits.h"
-#include <string.h>
 
 static bool is_mine(const Call *call, const Entity *being) {
     return being_master(call->world, being) == call->actor;

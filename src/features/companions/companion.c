@@ -8,7 +8,6 @@
 #include "rules/rooms/spawn.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
-#include "world/beings/traits.h"
 #include "world/storage/census.h"
 #include "world/storage/component.h"
 

@@ -1,12 +1,12 @@
 // `list` and `buy`, where pets are sold. There may be an ordinary shop there too.
 #include "companion.h"
-
 #include "features/shops/shop.h"
 #include "rules/items/transfer.h"
 #include "rules/programs/event.h"
 #include "rules/rooms/service.h"
 #include "world/beings/being.h"
 #include "world/beings/name.h"
+
 #include <string.h>
 
 static bool sells_pets(const Definition *provider, const Entity *customer) {

@@ -10,18 +10,17 @@
 #include "features/creatures/stable.h"
 #include "rules/items/manifest.h"
 #include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "rules/sight/buttons.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/storage/record.h"
 
-#include "rules/programs/event.h"
-#include "world/perception.h"
 #include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
-#include <string.h>
 
 enum { OFFER_LIMIT = 1000 };
 

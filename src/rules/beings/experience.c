@@ -2,10 +2,10 @@
 
 #include "features/feature.h"
 #include "rules/beings/learning.h"
+#include "rules/programs/event.h"
 #include "world/beings/being.h"
 #include "world/message.h"
 
-#include "rules/programs/event.h"
 #include <sys/param.h>
 
 static int32_t cost_of_level(World *world, const Entity *being) {

@@ -4,8 +4,8 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/message.h"
-
 #include "world/perception.h"
+
 #include <assert.h>
 
 static Entity *followed_by(const World *world, const Entity *follower) {

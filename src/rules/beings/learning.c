@@ -4,12 +4,12 @@
 #include "features/feature.h"
 #include "rules/beings/skill.h"
 #include "rules/items/transfer.h"
+#include "rules/rooms/service.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/message.h"
 
-#include "rules/rooms/service.h"
 #include <inttypes.h>
 #include <sys/param.h>
 

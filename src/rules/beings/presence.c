@@ -11,7 +11,6 @@
 #include "rules/rooms/movement.h"
 #include "rules/sight/sight.h"
 #include "world/beings/chart.h"
-#include "world/items/holding.h"
 #include "world/message.h"
 #include "world/rooms/room.h"
 #include "world/storage/report.h"

@@ -1,10 +1,8 @@
 #include "rules/beings/skill.h"
 
-#include "features/feature.h"
-
-#include "content/kinds/item.h"
 #include "content/kinds/mobile.h"
 #include "content/kinds/skill.h"
+#include "features/feature.h"
 #include "rules/rooms/draft.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"

@@ -2,16 +2,16 @@
 
 #include "content/kinds/item.h"
 #include "features/feature.h"
+#include "rules/programs/event.h"
 #include "rules/rooms/activity.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
+#include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
 #include "world/rooms/calendar.h"
 
-#include "rules/programs/event.h"
-#include "world/beings/traits.h"
 #include <sys/param.h>
 
 enum { FULL_PERCENT = 100 };

@@ -1,6 +1,5 @@
 // The effects that move someone, or that happen in their room.
 #include "rules/effects/effect.h"
-
 #include "rules/rooms/movement.h"
 #include "world/beings/traits.h"
 #include "world/message.h"

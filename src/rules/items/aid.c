@@ -1,6 +1,5 @@
 #include "rules/items/aid.h"
 
-#include "base/text.h"
 #include "content/kinds/item.h"
 #include "content/kinds/state.h"
 #include "rules/beings/group.h"

@@ -5,8 +5,8 @@
 #include "tally.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-
 #include "world/world.h"
+
 #include <sys/param.h>
 
 #define FLOOR_IS_FULL N_("There is no room on the floor here for so much.")

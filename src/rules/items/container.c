@@ -4,14 +4,12 @@
 #include "content/kinds/pool.h"
 #include "rules/items/transfer.h"
 #include "world/beings/being.h"
+#include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
 #include "world/rooms/instance.h"
 #include "world/storage/report.h"
-
-#include "world/beings/character.h"
-#include <string.h>
 
 static bool has_collection(const Entity *item, Collection collection) {
     EACH (limits, as_item(item->definition)->collections) {

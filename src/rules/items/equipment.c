@@ -4,13 +4,13 @@
 #include "content/kinds/item.h"
 #include "features/feature.h"
 #include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "world/beings/being.h"
 #include "world/items/disguise.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
 
-#include "rules/programs/event.h"
 #include <math.h>
 #include <string.h>
 

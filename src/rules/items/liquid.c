@@ -1,14 +1,13 @@
 #include "rules/items/liquid.h"
 
-#include "rules/items/transfer.h"
-
 #include "content/kinds/item.h"
 #include "rules/effects/effect.h"
 #include "rules/items/confirm.h"
+#include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "world/items/item.h"
 #include "world/message.h"
 
-#include "rules/programs/event.h"
 #include <sys/param.h>
 
 static const Vessel *vessel_of(const Entity *item) {

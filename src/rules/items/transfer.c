@@ -6,12 +6,12 @@
 #include "rules/programs/event.h"
 #include "rules/rooms/spawn.h"
 #include "tally.h"
-#include "world/items/holding.h"
-#include "world/message.h"
-
 #include "world/beings/being.h"
+#include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/message.h"
 #include "world/storage/census.h"
+
 #include <sys/param.h>
 
 // A move has both an item and a place, a making no item, and a destruction no place.

@@ -6,15 +6,14 @@
 #include "rules/items/container.h"
 #include "rules/items/equipment.h"
 #include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "rules/programs/program.h"
 #include "rules/rooms/movement.h"
-
+#include "world/beings/being.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/world.h"
 
-#include "rules/programs/event.h"
-#include "world/beings/being.h"
 #include <math.h>
 
 enum { LINE_LIMIT = 1000, NAME_LIMIT = 100, DESCRIPTION_LIMIT = 4000 };

@@ -1,8 +1,7 @@
 // How a program reaches the rows of the API. Every call into the game goes through `answer`, which
 // is where it is noted, played back and traced.
-#include "journal.h"
-
 #include "base/nearest.h"
+#include "journal.h"
 #include "world/world.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 // The programs that time sets off: `timer` and `hour`.
+#include "features/feature.h"
 #include "rules/programs/event.h"
 #include "rules/programs/program.h"
 #include "world/beings/character.h"
@@ -8,7 +9,6 @@
 #include "world/rooms/room.h"
 #include "world/time/cost.h"
 
-#include "features/feature.h"
 #include <sys/param.h>
 
 // One timer serves all of an owner's `timer` programs, each of which counts from when it began.

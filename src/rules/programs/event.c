@@ -1,5 +1,7 @@
 #include "rules/programs/event.h"
 
+#include "base/language.h"
+#include "base/styled.h"
 #include "base/text.h"
 #include "features/feature.h"
 #include "rules/programs/program.h"
@@ -11,8 +13,6 @@
 #include "world/rooms/room.h"
 #include "world/world.h"
 
-#include "base/language.h"
-#include "base/styled.h"
 #include <string.h>
 
 enum { PERCENT = 100 };

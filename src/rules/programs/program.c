@@ -9,7 +9,6 @@
 #include "world/items/item.h"
 #include "world/message.h"
 #include "world/rooms/relink.h"
-
 #include "world/time/cost.h"
 
 #include <sys/param.h>

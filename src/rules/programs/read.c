@@ -1,5 +1,4 @@
 // What a program can read of any entity, and of an item.
-#include "base/text.h"
 #include "content/kinds/item.h"
 #include "internal.h"
 #include "world/beings/being.h"

@@ -1,5 +1,6 @@
 // What a program can read of a player or a mobile.
 #include "base/text.h"
+#include "content/kinds/mobile.h"
 #include "internal.h"
 #include "rules/beings/group.h"
 #include "rules/beings/skill.h"
@@ -9,7 +10,6 @@
 #include "world/items/holding.h"
 #include "world/perception.h"
 
-#include "content/kinds/mobile.h"
 #include <string.h>
 
 static int read_stat(lua_State *lua) {

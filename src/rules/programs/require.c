@@ -1,6 +1,5 @@
 // `require`. A library runs once in each program that asks for it, with that program's globals.
 #include "journal.h"
-
 #include "world/world.h"
 
 #include <string.h>

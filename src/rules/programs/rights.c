@@ -5,6 +5,7 @@
 #include "world/items/holding.h"
 #include "world/time/cost.h"
 #include "world/world.h"
+
 #include <string.h>
 
 enum { THINGS_IN_RUN = 1000, ACTS_ABROAD_LIMIT = 10 };

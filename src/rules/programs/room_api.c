@@ -9,10 +9,9 @@
 #include "world/rooms/calendar.h"
 #include "world/rooms/relink.h"
 #include "world/rooms/room.h"
+#include "world/storage/census.h"
 #include "world/world.h"
 
-#include "world/storage/census.h"
-#include <string.h>
 #include <sys/param.h>
 
 enum { CROWD_LIMIT = 1000, RELINK_LIMIT = 20, KEY_LIMIT = 30, TEXT_LIMIT = 1000 };

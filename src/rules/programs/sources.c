@@ -1,7 +1,6 @@
 // The code that sleepers began with. Each text is stored once, under its digest, however many have
 // it and whatever becomes of its definition.
 #include "internal.h"
-
 #include "rules/programs/sleeper.h"
 #include "world/storage/component.h"
 #include "world/world.h"

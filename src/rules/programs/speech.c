@@ -2,10 +2,10 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "internal.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 #include "world/world.h"
 
-#include "world/beings/character.h"
 #include <string.h>
 #include <sys/param.h>
 

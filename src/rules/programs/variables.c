@@ -1,8 +1,7 @@
 // What programs keep: on an entity, on an area, or on the game.
-#include "value.h"
-
 #include "base/text.h"
 #include "rules/programs/program.h"
+#include "value.h"
 #include "world/world.h"
 
 #include <math.h>

@@ -1,6 +1,5 @@
 // The calls at which a program stops, to go on later. Each is made twice: to stop, and on waking.
 #include "journal.h"
-
 #include "rules/programs/sleeper.h"
 #include "world/message.h"
 #include "world/world.h"

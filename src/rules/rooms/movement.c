@@ -1,9 +1,6 @@
 #include "rules/rooms/movement.h"
 
-#include "content/kinds/item.h"
-#include "content/kinds/skill.h"
 #include "features/feature.h"
-#include "rules/beings/skill.h"
 #include "rules/effects/affect.h"
 #include "rules/programs/event.h"
 #include "rules/rooms/activity.h"

@@ -1,22 +1,22 @@
 #include "rules/rooms/spawn.h"
 
 #include "content/kinds/item.h"
+#include "content/kinds/mobile.h"
 #include "features/feature.h"
 #include "rules/beings/posture.h"
 #include "rules/items/equipment.h"
 #include "rules/programs/event.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/items/own_attribute.h"
 #include "world/message.h"
 #include "world/rooms/room.h"
-#include "world/time/cost.h"
-
-#include "content/kinds/mobile.h"
-#include "world/beings/being.h"
-#include "world/beings/character.h"
 #include "world/storage/census.h"
+#include "world/time/cost.h"
 #include "world/world.h"
+
 #include <sys/param.h>
 
 // Of a crowd that is made at once, only the first are announced.

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/kinds/item.h"
 #include "content/kinds/mobile.h"
+#include "content/kinds/shapes.h"
 #include "content/kinds/state.h"
 #include "features/feature.h"
 #include "rules/items/action.h"
@@ -11,15 +12,14 @@
 #include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/enchantment.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/items/rune.h"
 #include "world/message.h"
-
-#include "content/kinds/shapes.h"
-#include "world/beings/traits.h"
-#include "world/items/enchantment.h"
 #include "world/perception.h"
+
 #include <inttypes.h>
 
 enum { SLOT_COLUMNS = 16 };

@@ -3,7 +3,7 @@
 #include "content/kinds/item.h"
 #include "content/kinds/mobile.h"
 #include "features/feature.h"
-#include "rules/beings/posture.h"
+#include "rules/effects/effect.h"
 #include "rules/items/liquid.h"
 #include "rules/sight/buttons.h"
 #include "rules/sight/sight.h"
@@ -13,10 +13,9 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 
-#include "rules/effects/effect.h"
-#include "world/perception.h"
 #include <string.h>
 
 // The rest of a crowd is only counted.

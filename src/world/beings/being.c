@@ -1,13 +1,13 @@
 #include "world/beings/being.h"
 
 #include "content/kinds/mobile.h"
+#include "content/kinds/state.h"
+#include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/rune.h"
 #include "world/world.h"
 
-#include "content/kinds/state.h"
-#include "world/beings/character.h"
 #include <string.h>
 #include <sys/param.h>
 

@@ -1,12 +1,10 @@
 #include "world/beings/character.h"
 
 #include "base/text.h"
+#include "content/languages/languages.h"
+#include "world/beings/traits.h"
 #include "world/internal.h"
 #include "world/items/holding.h"
-
-#include "content/languages/languages.h"
-#include "world/beings/being.h"
-#include "world/beings/traits.h"
 #include "world/rooms/instance.h"
 
 #include <inttypes.h>

@@ -4,10 +4,10 @@
 #include "features/feature.h"
 #include "world/beings/character.h"
 #include "world/internal.h"
-#include "world/rooms/instance.h"
-
 #include "world/items/item.h"
+#include "world/rooms/instance.h"
 #include "world/world.h"
+
 #include <assert.h>
 #include <string.h>
 

@@ -1,15 +1,14 @@
 #include "world/items/item.h"
 
-#include "features/feature.h"
-#include "world/items/own_attribute.h"
-
 #include "content/kinds/item.h"
+#include "content/kinds/state.h"
+#include "features/feature.h"
 #include "world/internal.h"
 #include "world/items/holding.h"
+#include "world/items/own_attribute.h"
+#include "world/rooms/room.h"
 #include "world/storage/state.h"
 
-#include "content/kinds/state.h"
-#include "world/rooms/room.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>

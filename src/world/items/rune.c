@@ -1,11 +1,11 @@
 #include "world/items/rune.h"
 
 #include "content/kinds/item.h"
+#include "content/kinds/state.h"
+#include "world/items/enchantment.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
-#include "content/kinds/state.h"
-#include "world/items/enchantment.h"
 #include <string.h>
 
 static int by_socket(const void *one, const void *other) {

@@ -1,6 +1,7 @@
 #include "world/rooms/calendar.h"
 
 #include "world/world.h"
+
 #include <string.h>
 #include <sys/param.h>
 

@@ -1,10 +1,9 @@
 #include "world/rooms/instance.h"
 
-#include "world/rooms/room.h"
-
 #include "base/styled.h"
 #include "base/text.h"
 #include "world/internal.h"
+#include "world/rooms/room.h"
 
 #include <assert.h>
 #include <inttypes.h>

@@ -3,9 +3,9 @@
 #include "base/log.h"
 #include "base/styled.h"
 #include "content/values/premium.h"
-
 #include "features/feature.h"
 #include "world/message.h"
+
 #include <inttypes.h>
 #include <string.h>
 
