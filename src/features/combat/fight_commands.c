@@ -176,6 +176,9 @@ static void shoot_beyond(World *world, Entity *archer, Entity *target, const Exi
         notify(archer, "You have no clear shot at $1 from here.", arg_name(target));
         return;
     }
+    if (!fight_programs_allow(world, archer, target)) {
+        return;
+    }
     fight_expose(world, archer);
     const LocationMark aimed = being_whereabouts(target);
     message_to_room(archer->holder, &(Message){N_("$n shoot$(s) $t at $N!"), .actor = archer,
