@@ -169,7 +169,7 @@ static void die_of_room(World *world, void *subject) {
 
 void death_check_room(World *world, Entity *being) {
     if (is_in_deadly_room(world, being)) {
-        timer_set(world, &combatant_of(being)->death_trap, world->now, die_of_room, being);
+        timer_set(world, &combatant_of(being)->room_death, world->now, die_of_room, being);
     }
 }
 

@@ -101,7 +101,7 @@ static void mobile_woke(World *world, Entity *mobile, Milliseconds slept) {
 static void logged_out(World *world, Entity *character) {
     Combatant *combatant = combatant_of(character);
     timer_cancel(world, &combatant->round);
-    timer_cancel(world, &combatant->death_trap);
+    timer_cancel(world, &combatant->room_death);
     free(combatant->queued_words);
     *combatant = (Combatant){0};
 }

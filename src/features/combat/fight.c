@@ -23,7 +23,7 @@ enum { SPEED_PER_BLOW = 100, MOST_BLOWS = 10, MOST_ATTACKERS = 30 };
 
 static const StateField combatant_fields[] = {
     {NULL, offsetof(Combatant, round), .type = STATE_TIMER},
-    {NULL, offsetof(Combatant, death_trap), .type = STATE_TIMER},
+    {NULL, offsetof(Combatant, room_death), .type = STATE_TIMER},
     {NULL, offsetof(Combatant, queued_words), .type = STATE_TEXT},
     {NULL, offsetof(Combatant, grudges), STATE_INT64, .count = STATE_ARRAY},
 };

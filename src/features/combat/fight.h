@@ -19,7 +19,7 @@ typedef struct Combatant {
     int32_t momentum;       // speed that has not yet come to a whole blow
     int64_t overkill;       // the damage beyond its last hit point, while it lies dying
     Timer round;            // its next turn
-    Timer death_trap;       // see death_check_room
+    Timer room_death;       // see death_check_room
     EntityId *grudges;      // an array of who has fought a mobile that remembers
 } Combatant;
 
