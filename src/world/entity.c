@@ -1,10 +1,10 @@
 #include "world/entity.h"
 
 #include "internal.h"
-#include "world/rooms/instance.h"
-
 #include "world/beings/traits.h"
+#include "world/rooms/instance.h"
 #include "world/storage/census.h"
+
 #include <assert.h>
 #include <stdlib.h>
 
@@ -230,7 +230,8 @@ void entity_stow(World *world, Entity *mobile) {
     mobile->being.arrivals++;
 }
 
-Entity *entity_any_held(const Entity *holder) {
+// Returns any item, pet or other entity that a holder has, but no being that is merely in a room.
+static Entity *any_held(const Entity *holder) {
     for (Collection each = 0; each < holder->holding_count; each++) {
         if (holder->holdings[each].items.first) {
             return holder->holdings[each].items.first;
@@ -249,7 +250,7 @@ void entity_unload(World *world, Entity *entity) {
         next = being->next;
         entity_unload(world, being);
     }
-    for (Entity *held = NULL; (held = entity_any_held(entity));) {
+    for (Entity *held = NULL; (held = any_held(entity));) {
         entity_unload(world, held);
     }
     EACH_IN (room, entity->kind->rooms ? entity->instance->rooms : NULL) {
@@ -267,7 +268,7 @@ void entity_unload(World *world, Entity *entity) {
 void entity_destroy(World *world, Entity *entity) {
     assert(!entity->destroyed && (!is_room(entity) || entity->holder) &&
            (!is_character(entity) || !entity->listed));
-    for (Entity *held = NULL; (held = entity_any_held(entity));) {
+    for (Entity *held = NULL; (held = any_held(entity));) {
         // A pet outlasts the room that it is in.
         if (is_room(entity) && is_mobile(held) && held->being.owner) {
             held->being.foe = 0;
@@ -312,6 +313,13 @@ Entity *entity_room(Entity *entity) {
 
 void entity_set_variable(World *world, Entity *entity, const char *name, json_t *value) {
     state_set_member(&entity->variables, name, value);
+    entity_mark(world, entity, MARK_NOW);
+}
+
+void entity_set_text(World *world, Entity *entity, char **member, const char *text) {
+    char *copy = memory_copy_text(text);
+    free(*member);
+    *member = copy;
     entity_mark(world, entity, MARK_NOW);
 }
 

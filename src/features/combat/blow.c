@@ -1,27 +1,26 @@
 #include "blow.h"
 
-#include "features/feature.h"
-
+#include "ability.h"
 #include "attack.h"
 #include "content/kinds/item.h"
+#include "content/kinds/skill.h"
 #include "content/kinds/state.h"
+#include "features/feature.h"
 #include "fight.h"
+#include "rules/beings/skill.h"
 #include "rules/effects/affect.h"
 #include "rules/effects/effect.h"
 #include "rules/items/equipment.h"
 #include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
-
-#include "ability.h"
-#include "content/kinds/skill.h"
-#include "rules/beings/skill.h"
-#include "rules/programs/event.h"
 #include "world/perception.h"
+
 #include <math.h>
 #include <sys/param.h>
 
@@ -249,8 +248,8 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
     }
 }
 
-bool blow_knack_works(World *world, Entity *user, Entity *foe, const Definition *skill,
-                      const Formula *chance) {
+bool blow_passive_works(World *world, Entity *user, Entity *foe, const Definition *skill,
+                        const Formula *chance) {
     if (!chance || !skill_is_known(user, skill) || !ability_is_equipped(user, skill)) {
         return false;
     }
@@ -261,7 +260,7 @@ bool blow_knack_works(World *world, Entity *user, Entity *foe, const Definition 
 }
 
 // Rolls for a blow that is not sure to land, and tells of one that does not.
-static bool gets_through(World *world, const EffectContext *context) {
+static bool rolls_hit(World *world, const EffectContext *context) {
     Entity *attacker = context->user;
     Entity *target = context->target;
     if (!variables_chance(&context->variables, combat_rules(world->content)->hit, &world->random)) {
@@ -271,7 +270,7 @@ static bool gets_through(World *world, const EffectContext *context) {
     }
     EACH_IN (skill, content_all(world->content, KIND_SKILL)) {
         const Skill *defined = as_skill(*skill);
-        if (blow_knack_works(world, target, attacker, *skill, defined->blocks)) {
+        if (blow_passive_works(world, target, attacker, *skill, defined->blocks)) {
             tell(&(Message){defined->message, target, attacker, .text = entity_name(attacker),
                             .verb = defined->name, .kind = MESSAGE_MISS});
             return false;
@@ -280,7 +279,7 @@ static bool gets_through(World *world, const EffectContext *context) {
     return true;
 }
 
-// A blow tells on the weapon, which may be NULL, and on all that the target wears but their own.
+// A blow wears down the attacker's weapon, which may be NULL, and the target's armour.
 static void use_gear(World *world, Entity *attacker, Entity *weapon, Entity *target) {
     if (weapon) {
         FEATURES_CALL(item_used, world, attacker, weapon);
@@ -300,7 +299,7 @@ void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int3
     const Weapons weapons = weapons_of(world, attacker);
     EffectContext context = blow_context(world, attacker, target, weapons.damage_type);
     const LocationMark aimed = being_whereabouts(target);
-    const bool lands = sure || traits_have(target, TRAIT_HELPLESS) || gets_through(world, &context);
+    const bool lands = sure || traits_have(target, TRAIT_HELPLESS) || rolls_hit(world, &context);
     if (weapons.count > 1) {
         Transfer shot = {.world = world, .actor = attacker};
         transfer_destroy(&shot, weapons.at[1].item);

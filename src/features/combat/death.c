@@ -8,16 +8,16 @@
 #include "rules/effects/affect.h"
 #include "rules/items/carrying.h"
 #include "rules/programs/event.h"
+#include "rules/rooms/entry.h"
 #include "rules/rooms/movement.h"
 #include "rules/rooms/spawn.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-
-#include "rules/rooms/entry.h"
 #include "world/perception.h"
 #include "world/rooms/room.h"
+
 #include <sys/param.h>
 
 static void shift_alignment(World *world, Entity *killer, const Variables *variables) {
@@ -34,7 +34,7 @@ static bool has_fought(Entity *sharer, const Entity *victim, const Entity *kille
     return sharer == killer || sharer->being.foe || combatant_of(sharer)->last_foe == victim->id;
 }
 
-// One who has only looked on earns no more than the least of those who fought.
+// A group member who did not fight earns no more than the lowest share of those who did.
 static void reward(World *world, Entity *victim, Entity *killer) {
     enum { EXPERIENCE_PER_LEVEL = 30 };
     const Formula *own = is_mobile(victim) ? mobile_experience(victim->definition) : NULL;
@@ -116,7 +116,8 @@ void death_kill(World *world, Entity *victim, Entity *killer) {
     if (is_character(victim)) {
         tactics_forgive(victim);
     }
-    fight_leave(world, victim); // A follower's kill is its master's, if they are there.
+    fight_leave(world, victim);
+    // A follower's kill is credited to its master, if the master is in the room.
     Entity *master = killer ? being_master(world, killer) : NULL;
     Entity *credited = master && master->holder == killer->holder ? master : killer;
     if (credited && is_character(credited)) {
@@ -168,7 +169,7 @@ static void die_of_room(World *world, void *subject) {
 
 void death_check_room(World *world, Entity *being) {
     if (is_in_deadly_room(world, being)) {
-        timer_set(world, &combatant_of(being)->doom, world->now, die_of_room, being);
+        timer_set(world, &combatant_of(being)->room_death, world->now, die_of_room, being);
     }
 }
 

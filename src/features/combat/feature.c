@@ -8,7 +8,6 @@
 #include "content/kinds/state.h"
 #include "corpse.h"
 #include "fight.h"
-
 #include "world/beings/being.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -102,7 +101,7 @@ static void mobile_woke(World *world, Entity *mobile, Milliseconds slept) {
 static void logged_out(World *world, Entity *character) {
     Combatant *combatant = combatant_of(character);
     timer_cancel(world, &combatant->round);
-    timer_cancel(world, &combatant->doom);
+    timer_cancel(world, &combatant->room_death);
     free(combatant->queued_words);
     *combatant = (Combatant){0};
 }

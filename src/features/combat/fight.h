@@ -19,7 +19,7 @@ typedef struct Combatant {
     int32_t momentum;       // speed that has not yet come to a whole blow
     int64_t overkill;       // the damage beyond its last hit point, while it lies dying
     Timer round;            // its next turn
-    Timer doom;             // see death_check_room
+    Timer room_death;       // see death_check_room
     EntityId *grudges;      // an array of who has fought a mobile that remembers
 } Combatant;
 
@@ -30,7 +30,7 @@ const char *fight_objection(const World *world, const Entity *attacker, const En
 bool fight_may_attack(const World *world, const Entity *attacker, const Entity *target);
 
 // Asks the `before_attack` programs, unless the two are fighting already.
-bool fight_may_set_on(World *world, Entity *attacker, Entity *target);
+bool fight_programs_allow(World *world, Entity *attacker, Entity *target);
 
 // Makes foes of two beings in one room. Either keeps a foe that it has already.
 void fight_engage(World *world, Entity *attacker, Entity *target);
@@ -65,9 +65,10 @@ int fight_attacker_slots(const Entity *being);
 // experience. A character wakes in the start room, in the same pass.
 void death_kill(World *world, Entity *victim, Entity *killer);
 
-// Has a player who has come into a `death` room die, once they have been shown it; and whether one
-// is about to.
+// Kills a player who has come into a `death` room, once they have been shown the room.
 void death_check_room(World *world, Entity *being);
+
+// Whether a being is about to be killed by a `death` room.
 bool death_is_near(const Entity *being);
 
 // Has a mobile that remembers bear a grudge.
@@ -86,7 +87,7 @@ void tactics_react(World *world, Entity *mobile);
 bool tactics_sides_with(World *world, Entity *mobile, Entity *fighter);
 
 // For target_find: whether the actor may attack a being.
-Suits fight_is_fair_game;
+Suits fight_is_valid_target;
 
 // Ends the states that conceal a being, and shows it for a round whatever it wears or is.
 void fight_expose(World *world, Entity *being);

@@ -1,13 +1,10 @@
 // Ordering, listing, dismissing and riding followers.
 #include "companion.h"
-
 #include "features/feature.h"
 #include "rules/effects/affect.h"
 #include "rules/items/confirm.h"
 #include "rules/items/transfer.h"
 #include "world/beings/being.h"
-#include "world/beings/traits.h"
-#include <string.h>
 
 static bool is_mine(const Call *call, const Entity *being) {
     return being_master(call->world, being) == call->actor;
@@ -80,8 +77,9 @@ static void followers(const Call *call) {
                      arg_capital_name(companion), being_health(call->world, companion),
                      arg_name(companion->holder));
     }
-    sentence_add(&screen,
-                 companions ? "" : N_("You have no pet, and nothing is under your charm."));
+    if (!companions) {
+        sentence_add(&screen, "You have no pet, and nothing is under your charm.");
+    }
     notify_screen(call->actor, &screen);
     arrfree(companions);
 }
@@ -114,12 +112,7 @@ static void dismiss(const Call *call) {
         notify(call->actor, "You let $1 go.", arg_name(follower));
         return;
     }
-    Entity **lost = NULL;
-    arrput(lost, follower);
-    const bool agreed =
-        confirm_loss(call->actor, N_("That sends away $1, for good."), lost, &(Money){0});
-    arrfree(lost);
-    if (!agreed) {
+    if (!confirm_loss_of(call->actor, N_("That sends away $1, for good."), follower)) {
         return;
     }
     if (follower->listed) {

@@ -10,18 +10,17 @@
 #include "features/creatures/stable.h"
 #include "rules/items/manifest.h"
 #include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "rules/sight/buttons.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/storage/record.h"
 
-#include "rules/programs/event.h"
-#include "world/perception.h"
 #include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
-#include <string.h>
 
 enum { OFFER_LIMIT = 1000 };
 
@@ -143,7 +142,7 @@ static void trade_show(World *world, Entity *actor) {
     language_use(former);
 }
 
-// Tells both sides a message, takes back their confirmations, and shows them the trade again.
+// Takes back both sides' confirmations, and shows them the trade again.
 static void reset_confirmations(World *world, Entity *actor) {
     Entity *partner = partner_of(world, actor);
     offer_of(actor)->confirmed = offer_of(partner)->confirmed = false;
@@ -207,8 +206,8 @@ static void trade_begin(World *world, Entity *actor, Entity *other) {
     } else {
         set_partner(world, actor, other->id);
         if (partner_of(world, actor)) {
-            message_to_pair(&(Message){N_("$n agree$(s) to trade with $N."), .actor = actor,
-                                       .target = partner_of(world, actor)});
+            message_to_pair(
+                &(Message){N_("$n agree$(s) to trade with $N."), .actor = actor, .target = other});
             reset_confirmations(world, actor);
         } else {
             notify(actor, "You propose a trade to $1.", arg_name(other));
@@ -292,7 +291,8 @@ static bool swap_offers(World *world, Entity *actor, Entity *partner, Error *ref
     return done;
 }
 
-// Tells one side why the trade was refused. That changed nothing, so it is refused alike again.
+// Tells one side why the trade was refused. The swap is tried again to get the reason in the
+// reader's language; the first try changed nothing, so this one fails in the same way.
 static void tell_refusal(World *world, Entity *actor, Entity *partner, const Entity *reader) {
     Error refusal;
     Language *former = language_use(language_of(reader));
@@ -327,8 +327,9 @@ static void trade_confirm(World *world, Entity *actor) {
     if (!has_seen_trade(world, actor) || !has_seen_trade(world, partner)) {
         offer_of(actor)->confirm_after = offer_of(partner)->confirm_after =
             world->now + CONFIRM_DELAY;
-        message_to_pair(&(Message){
-            N_("What is on offer has changed. Look again before you confirm."), .actor = actor, .target = partner});
+        message_to_pair(
+            &(Message){N_("What is on offer has changed. Look again before you confirm."),
+                       .actor = actor, .target = partner});
         reset_confirmations(world, actor);
     } else if (world->now < offer_of(actor)->confirm_after) {
         notify(actor, "The offer has only just changed. Read it, and confirm again in a moment.");

@@ -4,12 +4,12 @@
 #include "features/feature.h"
 #include "rules/beings/skill.h"
 #include "rules/items/transfer.h"
+#include "rules/rooms/service.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/message.h"
 
-#include "rules/rooms/service.h"
 #include <inttypes.h>
 #include <sys/param.h>
 
@@ -124,7 +124,7 @@ static void learn(World *world, Entity *character, const Definition *subject) {
     FEATURES_CALL(after_growth, world, character, subject);
 }
 
-// What can be tried and fail grows by degrees, in a game that has it so.
+// In a game with practice, a skill that can fail is learnt by degrees.
 static bool is_practised(const World *world, const Definition *skill) {
     return world->content->rules->practice.gain &&
            (skill_has_effects(skill) || as_skill(skill)->blocks || as_skill(skill)->extra_blow);

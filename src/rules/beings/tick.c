@@ -2,16 +2,16 @@
 
 #include "content/kinds/item.h"
 #include "features/feature.h"
+#include "rules/programs/event.h"
 #include "rules/rooms/activity.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
+#include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
 #include "world/rooms/calendar.h"
 
-#include "rules/programs/event.h"
-#include "world/beings/traits.h"
 #include <sys/param.h>
 
 enum { FULL_PERCENT = 100 };
@@ -21,7 +21,7 @@ static bool is_drowning(const Entity *being) {
            character_role(being) == ROLE_PLAYER && !traits_have(being, TRAIT_BREATHES_WATER);
 }
 
-// This never takes the last hit point.
+// Drowning never takes the last hit point.
 static void hold_breath(World *world, Entity *character) {
     enum { TICKS_TO_DROWN = 4 };
     if (is_drowning(character)) {
@@ -143,7 +143,7 @@ static void show_sky(const World *world, const Entity *character) {
 }
 
 // Whether something may open or shut in a room as the hour strikes.
-static bool keeps_hours(const Entity *room) {
+static bool has_opening_hours(const Entity *room) {
     EACH_HELD (being, room->beings) {
         if (is_mobile(being) && as_thing(being->definition)->hours.count > 0) {
             return true;
@@ -157,7 +157,7 @@ static void strike_hour(World *world, void *subject) {
     Entity **characters = characters_in_game(world);
     EACH_IN (each, characters) {
         if ((*each)->being.character->listener) {
-            being_tell_client(*each, keeps_hours((*each)->holder) ? CHANGE_MOBILES : 0);
+            being_tell_client(*each, has_opening_hours((*each)->holder) ? CHANGE_MOBILES : 0);
             show_sky(world, *each);
             burn_lights(world, *each);
             grow_need(world, *each, STAT_HUNGER, rules->hunger, N_("You are hungry."),

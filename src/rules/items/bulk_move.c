@@ -5,8 +5,8 @@
 #include "tally.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-
 #include "world/world.h"
+
 #include <sys/param.h>
 
 #define FLOOR_IS_FULL N_("There is no room on the floor here for so much.")
@@ -54,7 +54,7 @@ bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Ent
     EACH_IN (item, items) {
         transfer_move(&trial, *item, to);
     }
-    const bool fits = !trial.refused && tally_holds(&trial);
+    const bool fits = !trial.refused && tally_within_limits(&trial);
     if (!fits) {
         notify(actor, "$1", trial.refusal.text);
     }
@@ -62,7 +62,7 @@ bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Ent
     return fits;
 }
 
-// The first reason is given; that the fixtures stay put is the least worth giving.
+// Keeps the first serious reason for a refusal. An item being fixed in place is not serious.
 static void note_refusal(BulkMove *move, const char *reason, bool serious) {
     if (!move->serious) {
         error_sentence(&move->refusal, "$1", reason);

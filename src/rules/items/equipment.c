@@ -4,13 +4,13 @@
 #include "content/kinds/item.h"
 #include "features/feature.h"
 #include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "world/beings/being.h"
 #include "world/items/disguise.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
 
-#include "rules/programs/event.h"
 #include <math.h>
 #include <string.h>
 
@@ -110,9 +110,11 @@ static bool change_into(World *world, Entity *wearer, Entity *item, const char *
     transfer_move(&transfer, item, (Place){wearer, COLLECTION_WORN, slot});
     allowed = allowed && transfer_finish(&transfer);
     transfer_free(&transfer);
-    EACH_OF (removal, removals, allowed ? arrlenu(removals) : 0) {
-        tell(wearer, N_("$n stop$(s) using $o."), removal->item, NULL);
-        event_happened(world, removal);
+    if (allowed) {
+        EACH_IN (removal, removals) {
+            tell(wearer, N_("$n stop$(s) using $o."), removal->item, NULL);
+            event_happened(world, removal);
+        }
     }
     arrfree(removals);
     return allowed;

@@ -9,24 +9,25 @@
 
 #include <string.h>
 
+enum { GEAR, USABLE, CONTAINER, OTHER }; // the categories, in the order that they are listed
+
 // What an item is sorted by, worked out once.
 typedef struct Entry {
     Entity *item;
-    int sort;
+    int category;
     size_t name; // its place in a buffer of them
     const Buffer *names;
 } Entry;
 
-static int sort_of(const Entity *item) {
+static int category_of(const Entity *item) {
     const Item *defined = as_item(item->definition);
-    const bool tests[] = {defined->worn.count > 0,
-                          defined->actions.count > 0 || liquid_is_vessel(item), container_is(item),
-                          true};
-    int sort = 0;
-    while (!tests[sort]) {
-        sort++;
+    if (defined->worn.count > 0) {
+        return GEAR;
     }
-    return sort;
+    if (defined->actions.count > 0 || liquid_is_vessel(item)) {
+        return USABLE;
+    }
+    return container_is(item) ? CONTAINER : OTHER;
 }
 
 // Appends an item's name folded and ended, and returns where it starts, after any article.
@@ -44,11 +45,11 @@ static size_t add_name(const Entity *item, Buffer *names) {
     return start;
 }
 
-// How good an unidentified item is must not show in its place.
+// An unidentified item is not sorted by effectiveness, as its place would give that away.
 static int compare_entries(const void *one, const void *other) {
     const Entry *a = one;
     const Entry *b = other;
-    int order = a->sort - b->sort;
+    int order = a->category - b->category;
     if (order == 0 && a->name != b->name) {
         order = strcmp(a->names->bytes + a->name, b->names->bytes + b->name);
     }
@@ -71,7 +72,7 @@ void inventory_sort(Entity **items, size_t count) {
         const bool as_last = item > items && item[-1]->definition == (*item)->definition &&
                              !item_has_own_name(item[-1]) && !item_has_own_name(*item);
         const size_t name = as_last ? arrlast(entries).name : add_name(*item, &names);
-        arrput(entries, ((Entry){*item, sort_of(*item), name, &names}));
+        arrput(entries, ((Entry){*item, category_of(*item), name, &names}));
     }
     ARRAY_SORT(entries, compare_entries);
     for (size_t i = 0; i < arrlenu(entries); i++) {

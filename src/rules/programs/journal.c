@@ -112,7 +112,7 @@ static void take_snapshot(lua_State *lua, lua_State *thread) {
     lua_pop(lua, 2);
 }
 
-static void lay_snapshot(lua_State *lua, lua_State *thread, const json_t *snapshot) {
+static void restore_snapshot(lua_State *lua, lua_State *thread, const json_t *snapshot) {
     const int seen = decoder_begin(lua);
     size_t next = 0;
     for (Slots slots = {.thread = thread}; next_slot(lua, &slots); lua_settop(lua, seen)) {
@@ -172,8 +172,7 @@ static void add_step(lua_State *lua, lua_State *thread) {
     const Digest place = digest_of(journal->place.bytes, journal->place.length);
     for (size_t i = 0; !journal->looped && i < json_array_size(journal->steps); i++) {
         json_t *step = json_array_get(journal->steps, i);
-        journal->looped = json_is_string(json_array_get(step, PLACE)) &&
-                          strcmp(json_string_value(json_array_get(step, PLACE)), place.hex) == 0;
+        journal->looped = strcmp(text_or_empty(json_array_get(step, PLACE)), place.hex) == 0;
         if (journal->looped) {
             json_array_set_new(step, SNAPSHOT, pack(run->json));
             while (json_array_size(journal->steps) > i + 1) {
@@ -181,10 +180,10 @@ static void add_step(lua_State *lua, lua_State *thread) {
             }
         }
     }
-    if (!journal->looped && journal->budget < 0) {
-        luaL_error(lua, TOO_MUCH);
-    }
     if (!journal->looped) {
+        if (journal->budget < 0) {
+            luaL_error(lua, TOO_MUCH);
+        }
         json_array_append_new(journal->steps,
                               json_pack("[sion]", place.hex, taken, pack(journal->notes)));
     }
@@ -220,7 +219,7 @@ static void play_back(lua_State *lua, lua_State *thread, const json_t *step) {
     }
     if (json_is_string(json_array_get(step, SNAPSHOT))) {
         unpack(&run->json, json_array_get(step, SNAPSHOT));
-        lay_snapshot(lua, thread, run->json);
+        restore_snapshot(lua, thread, run->json);
     }
     run->steps_again += run->steps;
     run->steps = 0;

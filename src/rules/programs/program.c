@@ -9,7 +9,6 @@
 #include "world/items/item.h"
 #include "world/message.h"
 #include "world/rooms/relink.h"
-
 #include "world/time/cost.h"
 
 #include <sys/param.h>
@@ -58,7 +57,7 @@ static ProgramCost *cost_of_programs(World *world, const Definition *area) {
     return &arrlast(queue->costs);
 }
 
-// Returns whether what has taken so long is to blame for its area's being over a limit.
+// Charges a run to its area. Returns whether the run is to blame for the area being over a limit.
 static bool charge(World *world, const ProgramCall *call, Microseconds began, int steps) {
     const Definition *area = call->code->from->area;
     const Microseconds time =
@@ -87,7 +86,7 @@ static void free_run(Run *run) {
 }
 
 // Keeps a program that has begun to wait, and ends any sleeper that has not. Returns how it stands.
-static const char *settle(const Run *run, bool done) {
+static const char *keep_or_stop(const Run *run, bool done) {
     if (done && run->pause.until) {
         if (!sleeper_keep(run)) {
             return N_("it ends, as it has been edited or its entity is gone");
@@ -125,7 +124,7 @@ static Outcome run_code(World *world, const ProgramCall *call, bool may_change) 
     if (!done) {
         fault_describe(&run, error.text, &error);
     }
-    const char *state = settle(&run, done);
+    const char *state = keep_or_stop(&run, done);
     if (run.traced) {
         trace_event(world, call, done || run.stopped ? state : error.text);
     }
@@ -174,7 +173,7 @@ static void act_line(World *world, const ProgramCall *call) {
     }
 }
 
-// These come in crowds, and nobody is waiting on them.
+// Spawn, reset and hour programs come many at a time, and no player is waiting for them.
 static bool can_be_postponed(const ProgramCall *call) {
     const EventKind kind = call->event.kind;
     return !call->sleeper && !call->line &&
@@ -195,7 +194,7 @@ static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
         sleeper_postpone(world, call);
         return OUTCOME_DONE;
     }
-    // The machine itself can hold up any one run.
+    // The slowest run is not counted, as the operating system may have delayed it.
     if (cost->cost - cost->slowest > AREA_COST_LIMIT) {
         fault_report(
             world, call,
@@ -267,7 +266,7 @@ static const char *keep_for_pass(World *world, const char *text) {
     return text ? arena_copy_text(&world->pass_texts, text) : NULL;
 }
 
-static bool has_led_to(const ProgramCall *call) {
+static bool is_recursive(const ProgramCall *call) {
     const ProgramCause *cause = call->cause;
     while (cause && (cause->code != call->code || cause->self != call->self)) {
         cause = cause->earlier;
@@ -280,7 +279,7 @@ void program_queue(World *world, ProgramCall call) {
     call.depth = queue->depth;
     call.cause = queue->cause;
     if ((queue->coerced && call.event.actor == queue->coerced) ||
-        (call.single && has_led_to(&call))) {
+        (call.single && is_recursive(&call))) {
         return;
     }
     // A line is as deep as the program that has it acted.
@@ -307,7 +306,7 @@ static bool is_overtaken(const ProgramCall *call) {
 void programs_run(World *world) {
     ProgramQueue *queue = &world->program_queue;
     if (queue->depth > 0) {
-        return; // a line that is being acted has asked
+        return; // called from inside a program's `act`; the outer call empties the queue
     }
     relinks_refresh(world);
     while (queue->calls_run < arrlenu(queue->calls)) {
@@ -334,7 +333,6 @@ void programs_follow_rename(World *world, const KeySwap *swap) {
 
 void programs_free(World *world) {
     sleepers_free(world);
-
     trace_set(world, NULL, NULL);
     if (world->interpreter) {
         interpreter_free(world->interpreter);

@@ -1,7 +1,6 @@
 // The code that sleepers began with. Each text is stored once, under its digest, however many have
 // it and whatever becomes of its definition.
 #include "internal.h"
-
 #include "rules/programs/sleeper.h"
 #include "world/storage/component.h"
 #include "world/world.h"
@@ -25,14 +24,11 @@ json_t *sources_keep(World *world, const char *text) {
 }
 
 const char *sources_text(const World *world, const char *digest) {
-    const char *text =
-        json_string_value(json_object_get(registry_entries(world, &sources_register), digest));
-    return text ? text : "";
+    return text_or_empty(json_object_get(registry_entries(world, &sources_register), digest));
 }
 
 static const char *part_of(const json_t *library, size_t part) {
-    const char *text = json_string_value(json_array_get(library, part));
-    return text ? text : "";
+    return text_or_empty(json_array_get(library, part));
 }
 
 Required *sources_read_required(const World *world, const json_t *libraries) {

@@ -1,12 +1,11 @@
-// What a program can say. It may have a player's words in it, so all but a template is literal
-// text.
+// What a program can say. A text may hold a player's words, so all but a template is literal.
 #include "base/styled.h"
 #include "base/text.h"
 #include "internal.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 #include "world/world.h"
 
-#include "world/beings/character.h"
 #include <string.h>
 #include <sys/param.h>
 

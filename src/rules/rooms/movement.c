@@ -1,9 +1,6 @@
 #include "rules/rooms/movement.h"
 
-#include "content/kinds/item.h"
-#include "content/kinds/skill.h"
 #include "features/feature.h"
-#include "rules/beings/skill.h"
 #include "rules/effects/affect.h"
 #include "rules/programs/event.h"
 #include "rules/rooms/activity.h"
@@ -54,10 +51,12 @@ static void relocate(World *world, Entity *mover, const Definition *destination,
 // The exit of the room beyond by which one comes, or else that direction; or NULL.
 static const char *way_in(const Definition *origin, const Exit *exit) {
     const Exit *back = room_way_back(origin, exit);
-    if (back || exit->direction == DIRECTION_NONE) {
-        return back ? back->key : NULL;
+    if (back) {
+        return back->key;
     }
-    return directions[directions[exit->direction].opposite].word;
+    return exit->direction == DIRECTION_NONE
+               ? NULL
+               : directions[directions[exit->direction].opposite].word;
 }
 
 static void enter_room(World *world, Entity *mover, MoveMode mode, const char *from) {
@@ -335,7 +334,7 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, MoveMode mode)
     return true;
 }
 
-// Only those of one party are ever passing at once.
+// Only one party is ever `passing` in a room, so all who are belong with the mover.
 void movement_halt(World *world, Entity *mover) {
     EACH_HELD (being, mover->holder->beings) {
         if (being->being.passing) {

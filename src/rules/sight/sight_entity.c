@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/kinds/item.h"
 #include "content/kinds/mobile.h"
+#include "content/kinds/shapes.h"
 #include "content/kinds/state.h"
 #include "features/feature.h"
 #include "rules/items/action.h"
@@ -11,15 +12,14 @@
 #include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/enchantment.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/items/rune.h"
 #include "world/message.h"
-
-#include "content/kinds/shapes.h"
-#include "world/beings/traits.h"
-#include "world/items/enchantment.h"
 #include "world/perception.h"
+
 #include <inttypes.h>
 
 enum { SLOT_COLUMNS = 16 };
@@ -155,10 +155,10 @@ static void add_sockets(const Entity *item, Buffer *out) {
     }
 }
 
-static void add_flags(uint32_t flags, Phrases *gifts) {
+static void add_flags(uint32_t flags, Phrases *benefits) {
     static const struct {
         Trait trait;
-        const char *gift;
+        const char *benefit;
     } described[] = {
         {TRAIT_DARK_SIGHT, N_("sight in the dark")},
         {TRAIT_INVISIBLE, N_("invisibility")},
@@ -175,14 +175,14 @@ static void add_flags(uint32_t flags, Phrases *gifts) {
     };
     EACH_OF (each, described, COUNT_OF(described)) {
         if (flags & each->trait) {
-            buffer_add(phrases_next(gifts), translate(each->gift));
+            buffer_add(phrases_next(benefits), translate(each->benefit));
         }
     }
 }
 
-static void add_resistances(Resistances resistances, Phrases *gifts) {
+static void add_resistances(Resistances resistances, Phrases *benefits) {
     EACH (each, resistances) {
-        Buffer *phrase = phrases_next(gifts);
+        Buffer *phrase = phrases_next(benefits);
         Phrases sources = {.alternatives = true};
         static const char *const blows[] = {N_("damage"), N_("physical damage"),
                                             N_("magical damage")};
@@ -202,7 +202,7 @@ static void add_resistances(Resistances resistances, Phrases *gifts) {
     }
 }
 
-// What it has come by, or is bound by, since it was made.
+// Appends an item's states, curses and expiry.
 static void add_enchantments(const World *world, const Entity *item, Buffer *out) {
     EACH_IN (affect, item->item.affects) {
         const State *state = as_state(affect->state);
@@ -237,13 +237,17 @@ static void add_gear(const Entity *viewer, const Entity *item, const Variables *
     EACH (slot, defined->covers) {
         text_add_spaced(phrases_next(&covered), translate(*slot));
     }
-    sentence_add(out, covered.count > 0 ? N_("It also takes up: $1\n") : "", &covered);
+    if (covered.count > 0) {
+        sentence_add(out, "It also takes up: $1\n", &covered);
+    }
     FEATURES_CALL(add_item_stats, item, variables, out);
     add_bonuses(viewer, item, out);
-    Phrases gifts = {0};
-    add_flags(defined->grants, &gifts);
-    add_resistances(defined->resists, &gifts);
-    sentence_add(out, gifts.count > 0 ? N_("It gives its wearer $1.\n") : "", &gifts);
+    Phrases benefits = {0};
+    add_flags(defined->grants, &benefits);
+    add_resistances(defined->resists, &benefits);
+    if (benefits.count > 0) {
+        sentence_add(out, "It gives its wearer $1.\n", &benefits);
+    }
     EACH (state, defined->immunities) {
         sentence_add(out, "Its wearer cannot be $1.\n", as_state(*state)->name);
     }

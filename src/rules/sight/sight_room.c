@@ -3,7 +3,7 @@
 #include "content/kinds/item.h"
 #include "content/kinds/mobile.h"
 #include "features/feature.h"
-#include "rules/beings/posture.h"
+#include "rules/effects/effect.h"
 #include "rules/items/liquid.h"
 #include "rules/sight/buttons.h"
 #include "rules/sight/sight.h"
@@ -13,10 +13,9 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 
-#include "rules/effects/effect.h"
-#include "world/perception.h"
 #include <string.h>
 
 // The rest of a crowd is only counted.
@@ -103,7 +102,10 @@ void sight_add_aura(const Entity *viewer, const Entity *seen, Buffer *out) {
 // Whether another line of the list would read the same. A long list is not searched.
 static bool has_namesake(const Stack *stacks, const Stack *stack) {
     enum { MOST_COMPARED = 100 };
-    EACH_OF (other, stacks, arrlenu(stacks) <= MOST_COMPARED ? arrlenu(stacks) : 0) {
+    if (arrlenu(stacks) > MOST_COMPARED) {
+        return false;
+    }
+    EACH_IN (other, stacks) {
         if (other != stack && other->first->definition == stack->first->definition &&
             !disguise_is_on(other->first)) {
             return !disguise_is_on(stack->first);

@@ -31,7 +31,8 @@ void census_note_stored(World *world, EntityId id, const Definition *definition)
     }
 }
 
-// What this pass has destroyed still has its row, so for the moment it is made to be found.
+// An entity that this pass has destroyed still has its row. It is put back in the table of entities
+// while the rows are read, so that its row is not counted.
 static bool take_census(World *world) {
     Error error;
     EACH_IN (entity, world->marked) {
@@ -53,16 +54,14 @@ static bool take_census(World *world) {
     return world->has_census;
 }
 
-int64_t census_count(World *world, const Definition *definition) {
-    return world->has_census || take_census(world) ? *count_of(world, definition) : -1;
-}
-
 bool census_allows(World *world, const Definition *definition, int64_t more) {
     if (limit_of(definition) == 0) {
         return true;
     }
-    const int64_t count = census_count(world, definition);
-    return count >= 0 && count + more <= limit_of(definition);
+    if (!world->has_census && !take_census(world)) {
+        return false;
+    }
+    return *count_of(world, definition) + more <= limit_of(definition);
 }
 
 void census_start(World *world) {
