@@ -15,6 +15,10 @@ void manifest_add_money(const Money *money, int indent, Buffer *out) {
 
 // Adds all that sets one item apart from another of its definition.
 static void add_particulars(const Entity *item, Phrases *details) {
+    if (disguise_is_on(item)) {
+        sentence_add(phrases_next(details), "unidentified");
+        return;
+    }
     const LiquidLevel level = item_liquid(item);
     sentence_add(phrases_next(details), "effectiveness $1", item_effectiveness(item));
     if (item->item.owner) {

@@ -127,6 +127,8 @@ static void set_aside(World *world, const ProgramCall *call, Fault *fault, const
 }
 
 // Returns the bit of a call's trigger, whatever its label. All that have no trigger share one.
+_Static_assert(2 * EVENT_COUNT <= 64, "each trigger needs a bit");
+
 static uint64_t bit_of(const ProgramCall *call) {
     return UINT64_C(1) << program_trigger(call->trigger);
 }
