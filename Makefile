@@ -34,7 +34,8 @@ FOR_test := $(FOR_run) $(FOR_deb) $(FOR_soak) lintian node-dagre-layout libfaket
 	systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver firefox-esr lua5.1 \
 	$(if $(shell command -v npm),,npm)
 FOR_coverage := $(FOR_test)
-PACKAGES := $(sort $(foreach goal,all $(MAKECMDGOALS),$(FOR_$(goal))))
+GOALS := $(MAKECMDGOALS)
+PACKAGES := $(sort $(foreach goal,all $(GOALS),$(FOR_$(goal))))
 # The accessibility checker, from npm as Debian lacks it. Only the tests use it.
 AXE := build/axe/axe-core@4.14.1
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
