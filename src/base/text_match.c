@@ -143,12 +143,31 @@ static void skip_alike(const char **one, const char **other) {
     }
 }
 
+// Returns the first byte that a text's first character folds to, or NUL if that folds to nothing.
+static char first_folded(const char *text) {
+    if (is_ascii(*text)) {
+        return ascii_lower(*text);
+    }
+    Buffer folded = {0};
+    add_folded_character(&folded, text_next(&text), false);
+    const char first = *buffer_text(&folded);
+    buffer_free(&folded);
+    return first;
+}
+
+// This spares folding the whole of a long word for each that it is held against.
+static bool start_differently(const char *one, const char *other) {
+    const char first = first_folded(one);
+    const char second = first_folded(other);
+    return first && second && first != second;
+}
+
 bool text_equal(const char *one, const char *other) {
     skip_alike(&one, &other);
     if (is_ascii(*one) && is_ascii(*other)) {
         return *one == *other;
     }
-    return compare_folded(one, other, is_same);
+    return !start_differently(one, other) && compare_folded(one, other, is_same);
 }
 
 bool text_begins(const char *text, const char *typed) {
@@ -156,7 +175,7 @@ bool text_begins(const char *text, const char *typed) {
     if (is_ascii(*text) && is_ascii(*typed)) {
         return !*typed;
     }
-    return compare_folded(text, typed, text_starts_with);
+    return !start_differently(text, typed) && compare_folded(text, typed, text_starts_with);
 }
 
 bool text_contains(const char *text, const char *typed) {

@@ -28,7 +28,11 @@ static bool is_possible(const Work *work) {
 
 // Returns how often it can be made; but 1 if it cannot be, so that the actor is told why.
 static size_t most_times(Work work) {
-    size_t most = 1;
+    work.times = 2;
+    if (!is_possible(&work)) {
+        return 1;
+    }
+    size_t most = 2;
     for (size_t beyond = ORDER_ITEM_LIMIT + 1; most + 1 < beyond;) {
         work.times = most + (beyond - most) / 2;
         if (is_possible(&work)) {
@@ -103,7 +107,7 @@ static Order *orders_for(const Call *call, const Selector *selector, const char 
             continue;
         }
         work.times = selector->count == SIZE_MAX
-                         ? most_times(work)
+                         ? 1
                          : (MAX(selector->count, 1) - 1) / (size_t)product->count + 1;
         // The fit of the name counts most, then whether it can be made now, then a whole name.
         const int rank =
@@ -117,6 +121,11 @@ static Order *orders_for(const Call *call, const Selector *selector, const char 
         }
     }
     arrfree(known);
+    if (selector->count == SIZE_MAX) {
+        EACH_IN (order, orders) {
+            order->work.times = most_times(order->work);
+        }
+    }
     return orders;
 }
 
