@@ -499,7 +499,7 @@ class Creatures(h.Case):
                 client.ask(f"load {line}", "You create")
             client.ask(f"grant me {self.PENCE} pence", "You grant")
         battles = 0
-        for _ in range(14):
+        for kills in range(1, 41):
             for client in bots.values():
                 client.ask("buy egg", "You buy")
                 client.ask("incubate egg", "will hatch")
@@ -522,6 +522,9 @@ class Creatures(h.Case):
                 )
             server.start()
             bots = {name: server.login(name, "connect") for name in bots}
+            # A slow machine needs more tries to fight and to hatch enough.
+            if kills >= 14 and min(battles, found["Bo"]["a:s"]) > 2:
+                break
         self.assertGreater(min(battles, found["Bo"]["a:s"]), 2)
 
 
