@@ -130,8 +130,6 @@ static bool take_entries(const Buffer *mo, PoFile *file, Error *error) {
     return true;
 }
 
-
-
 bool po_read(const char *path, PoFile *file, Error *error) {
     static char msgen[] = "msgen", msgfmt[] = "msgfmt", output[] = "--output-file=-", input[] = "-";
     const char *extension = strrchr(path, '.');

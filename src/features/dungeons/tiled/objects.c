@@ -242,9 +242,9 @@ static void add_object(const Reader *reader, const Layer *layer, const json_t *o
     if (!understood || !on_floor) {
         reader_report(reader, SEVERITY_WARNING,
                       "object %" JSON_INTEGER_FORMAT " (%s%.*s%s%s%.*s%s) %s",
-                      (json_int_t)tiled_id(object, "id"),
-                      *class ? "of the class '" : "", CLIPPED(class, 80), *class ? "', " : "",
-                      *name ? "named '" : "with no name", CLIPPED(name, 80), *name ? "'" : "",
+                      (json_int_t)tiled_id(object, "id"), *class ? "of the class '" : "",
+                      CLIPPED(class, 80), *class ? "', " : "", *name ? "named '" : "with no name",
+                      CLIPPED(name, 80), *name ? "'" : "",
                       understood ? "is not on the floor, and is left out"
                                  : "matches no mobile, item, pool or room");
     }

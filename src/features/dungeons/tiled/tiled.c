@@ -36,15 +36,16 @@ const char *tiled_text(const json_t *object, const char *name) {
 
 double tiled_number(const json_t *object, const char *name) {
     const json_t *value = json_object_get(object, name);
-int64_t typed = 0;
-if (json_is_string(value) && text_to_integer(json_string_value(value), &typed)) {
- return (double)typed;
+    int64_t typed = 0;
+    if (json_is_string(value) && text_to_integer(json_string_value(value), &typed)) {
+        return (double)typed;
+    }
+    return json_number_value(value);
 }
-return json_number_value(value); }
 
 uint32_t tiled_id(const json_t *object, const char *name) {
- const double id = tiled_number(object, name);
- return id >= 0 && id <= UINT32_MAX ? (uint32_t)id : 0;
+    const double id = tiled_number(object, name);
+    return id >= 0 && id <= UINT32_MAX ? (uint32_t)id : 0;
 }
 
 const char *tiled_class(const json_t *object) {
@@ -69,7 +70,8 @@ static void trim_names(json_t *json) {
         trim_names(json_array_get(json, i));
     }
     json_object_foreach(json, key, value) {
-        if (json_is_string(value) && text_index((const char *[]){"name", "class", "type", NULL}, key) >= 0) {
+        if (json_is_string(value) &&
+            text_index((const char *[]){"name", "class", "type", NULL}, key) >= 0) {
             char *copy = memory_copy_text(json_string_value(value));
             json_string_set(value, text_trim(copy));
             free(copy);

@@ -158,12 +158,11 @@ json_t *tiled_parse_xml(const Buffer *contents, Error *error) {
         if (code == XML_ERROR_ABORTED) {
             error_set(error, "has elements nested past the limit of %d", DEPTH_LIMIT);
         } else {
-            error_set(error, "is %s: line %lu: %s",
-                      code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN
-                          ? "cut short"
-                          : "not XML",
-                      (unsigned long)XML_GetCurrentLineNumber64(tree.parser),
-                      XML_ErrorString(code));
+            error_set(
+                error, "is %s: line %lu: %s",
+                code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ? "cut short"
+                                                                                  : "not XML",
+                (unsigned long)XML_GetCurrentLineNumber64(tree.parser), XML_ErrorString(code));
         }
         json_decref(tree.root);
         tree.root = NULL;
