@@ -8,7 +8,7 @@
 # make bench    measure the server beside a bare libevent one
 # make economy  fifty bots make a living in the stock world, for ECONOMY_HOURS from ECONOMY_SEED
 # make fuzz     libFuzzer on each parser, for FUZZ_SECONDS each; or on those of FUZZ_TARGETS
-# make soak     random commands for half an hour, and a thousand kills
+# make soak     random commands for half an hour, and 1,500 kills
 # make coverage the share of src's lines that the tests run
 # make install  the program, the stock world, the manual and the units, under DESTDIR and PREFIX
 # make deb      a Debian package, in build/
@@ -105,7 +105,7 @@ test:
 	@python3 tests/run.py
 
 lint:
-	clang-format --dry-run --Werror $(C_FILES)
+	@clang-format --dry-run --Werror $(C_FILES)
 	black --quiet --check --diff --line-length 100 tests
 	flake8 tests
 	$(ESLINT) data/web/*.js data/web/build/*.js

@@ -1,9 +1,9 @@
 """1,000 players walk and fight in an imported game: python3 tests/bench/imported.py DIR
 
-DIR is what `mudkiln import --game` wrote, and is only read. Each player starts in a random room with
-a mobile, and types a command a second: `kill` at a mobile that spawns where they are, one time in
-four if there is one, and otherwise a step through a random exit. A wait ends with the command's echo,
-which leaves with its reply.
+DIR is what `mudkiln import --game` wrote, and is only read. Each player starts in a random room
+with a mobile, and types a command a second: `kill` at a mobile that spawns where they are, one time
+in four if there is one, and otherwise a step through a random exit. A wait ends with the command's
+echo, which leaves with its reply.
 """
 
 import json

@@ -112,19 +112,20 @@ static void translation(const char *input, size_t size, const char *folder) {
     const char *original = strsep(&rest, "\n");
     const char *written = strsep(&rest, "\n");
     const char *name = "a sword";
-    Language language = {"xx", .has_texts = true};
-    Catalogue *catalogue = &language.catalogues[CATALOGUE_FILES];
+    Language *language = memory_allocate(sizeof *language);
+    *language = (Language){"xx", .has_texts = true};
+    Catalogue *catalogue = &language->catalogues[CATALOGUE_FILES];
     if (template_agrees(original, written, &out)) {
         styled_add_markup(&styled, original);
         catalogue_put(catalogue, "", buffer_text(&styled), written);
         catalogue_put(catalogue, size % 5 ? "" : GROUP_COMMAND, name, strsep(&rest, "\n"));
-        Language *former = language_use(&language);
+        Language *former = language_use(language);
         sentence_add(&out, original, name, size % 4, arg_capital(name), -1);
         languages_compose_name("a keen sword", &(NameParts){name, .indefinite = true});
         word_means(written, name);
         language_use(former);
     }
-    language_free(&language);
+    language_free(language);
     buffer_free(&lines);
     buffer_free(&styled);
     buffer_free(&out);

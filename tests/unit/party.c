@@ -12,6 +12,7 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #define GMCP_START "\xFF\xFA\xC9"
@@ -155,6 +156,7 @@ static void settle(Party *party, Milliseconds time, const char *what, const char
 }
 
 static void type(Party *party, Member *member, const char *line) {
+    assert(party);
     Player *player = member ? member->player : replay_player(&party->replay, &(Name){"Oz"});
     Error error;
     buffer_truncate(&party->move, 0);

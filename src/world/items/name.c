@@ -146,11 +146,11 @@ const char *entity_name(const Entity *entity) {
         }
         return entity->own_name;
     }
-    if (is_room(entity)) {
-        return room_name(entity->definition);
-    }
     if (entity->kind->name_of) {
         return entity->kind->name_of(entity);
+    }
+    if (is_room(entity)) {
+        return room_name(entity->definition);
     }
     return is_item(entity) ? item_name(entity) : definition_name(entity->definition);
 }
