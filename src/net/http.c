@@ -138,7 +138,7 @@ void http_reply(struct evhttp_request *request, int status, const char *type, co
 
 // Reads "bytes=2-5", "bytes=2-" or "bytes=-5". False for anything else, which is to be ignored.
 static bool read_range(const char *header, size_t size, size_t *start, size_t *end) {
-    if (strncasecmp(header, "bytes=", strlen("bytes=")) != 0) {
+    if (!*header || !text_starts_with(header, "bytes=")) {
         return false;
     }
     const char *from = header + strlen("bytes=");
