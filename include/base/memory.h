@@ -18,6 +18,7 @@ typedef struct Arena {
     struct ArenaBlock *blocks;
 } Arena;
 
+// Returns zeroed memory, aligned for anything up to a pointer or a double.
 void *arena_allocate(Arena *arena, size_t size);
 char *arena_copy(Arena *arena, const char *text, size_t length);
 char *arena_copy_text(Arena *arena, const char *text);

@@ -80,3 +80,6 @@ bool definition_id_is_valid(const char *id);
 
 // For sorting an array of pointers: by kind, and then by area and id.
 int definitions_by_key(const void *one, const void *other);
+
+// Likewise, for those of one kind: in the order of content_all.
+int definitions_by_place(const void *one, const void *other);

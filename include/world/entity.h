@@ -98,19 +98,19 @@ typedef struct Affect {
 // What use has done to an item. Zeroed, it is as new.
 typedef struct Condition {
     bool lid_moved; // and is now as `lid` says
+    bool filled;    // or drunk from, and has now what `liquid`, `drinks` and `potency` say
+    bool disguised; // see disguise.h
+    bool found;     // so that it is no longer hidden
+    bool uncursed;  // of what its definition says
     DoorState lid;
-    bool filled; // or drunk from, and has now what the next three say
+    int32_t hours_burnt;
     const Definition *liquid;
     int32_t drinks;
     int32_t potency;
-    int32_t hours_burnt;
-    Milliseconds looted_at; // when its loot was drawn
-    Milliseconds used_at;   // when an action with a cooldown was done
     int32_t charges_used;
+    Milliseconds looted_at;  // when its loot was drawn
+    Milliseconds used_at;    // when an action with a cooldown was done
     Milliseconds died_at;    // a corpse's
-    bool disguised;          // see disguise.h
-    bool found;              // so that it is no longer hidden
-    bool uncursed;           // of what its definition says
     Milliseconds expires_at; // 0 if it lasts for ever
 } Condition;
 
@@ -122,8 +122,8 @@ typedef struct OwnReference {
 
 typedef struct ItemState {
     Collection collection;
-    char *slot;               // or among contents, its compartment; or NULL
     int32_t effectiveness;    // or AS_DEFINED
+    char *slot;               // or among contents, its compartment; or NULL
     char *owner;              // a name, or NULL
     json_t *attributes;       // its own, or NULL
     OwnReference *references; // an array, by name
@@ -135,14 +135,19 @@ typedef struct ItemState {
     bool native; // an instance, a spawn's `holds` or a corpse made it; no character has had it
 } ItemState;
 
+// A being's own stats, without gear; each may be AS_DEFINED.
+typedef struct OwnStats {
+    int32_t of[STAT_COUNT];
+} OwnStats;
+
 // A character or a mobile.
 typedef struct Being {
-    int32_t stats[STAT_COUNT];   // its own, without gear; or AS_DEFINED
+    OwnStats *stats;             // a component; NULL for a mobile that has none
     int32_t vitals[VITAL_COUNT]; // AS_DEFINED when full
+    uint32_t outfit;             // which of its home's spawns a mobile was, by what it came with
+    Entity *home;                // the room that spawned it, or NULL
     Affect *affects;             // an array
     Timer next_affect;           // when a state next acts or ends
-    Entity *home;                // the room that spawned a mobile, or NULL
-    uint32_t outfit;             // which of that room's spawns it was, by what it came with
     struct Character *character; // NULL for a mobile
 
     // A mobile that a character owns is stored as held by them, wherever it is. While it is in no
@@ -153,18 +158,18 @@ typedef struct Being {
     // These are not stored, and rules change them freely. They end when a character leaves the
     // game.
     Posture posture;
+    bool grouped;         // with its leader
+    bool passing;         // it has not been shown the room that it has walked into
     EntityId furniture;   // what it is on, or 0
     EntityId leader;      // whom it follows, or 0
-    bool grouped;         // with that leader
     EntityId mount;       // what it rides, while that is beside it
     const Entity *forcer; // who hears why a mobile cannot do it, while it does as it is told
     EntityId possessor;   // the member of staff who plays a mobile; or the mobile that they play
     EntityId foe;         // whom it is fighting, who is then in its room; or 0
     EntityId came_from;   // the room that it last left by an exit
     Milliseconds recovered_at;  // how far a mobile's regeneration has been counted
-    uint32_t arrivals;          // how often it has been put in a room
-    bool passing;               // it has not been shown the room that it has walked into
     Milliseconds exposed_until; // however concealed, as it has just attacked or been attacked
+    uint32_t arrivals;          // how often it has been put in a room
     uint32_t traits;            // as traits_of last found them
     uint64_t traits_edition;    // of the content, then; 0 once they may have changed
 } Being;
@@ -179,9 +184,12 @@ struct Entity {
     Entity *next;
     Entity *previous;
     bool listed; // among what the holder holds, as no room, instance or offline character is
+    bool destroyed;
 
     uint8_t holding_count; // as far as the last Collection that it has used
-    Holding *holdings;     // by Collection
+    Mark mark;
+
+    Holding *holdings; // by Collection
     Held beings;
     struct HeldOfType {
         const EntityType *type;
@@ -195,8 +203,6 @@ struct Entity {
     char *own_description;
     Entity *next_alike; // of the same definition
     Entity *previous_alike;
-    Mark mark;
-    bool destroyed;
 
     union {
         RoomState room;

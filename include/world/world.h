@@ -104,7 +104,8 @@ struct World {
     uint64_t relinked_edition;   // of the content; see relink.h
     struct Attached *components; // see component.h
 
-    Timer **timers; // an array, kept as a heap
+    Alarm *alarms; // an array, kept as a heap
+    Alarm firing;  // the last to have come due
     uint64_t timers_set;
     Timer next_tick;
     Timer next_hour;

@@ -4,35 +4,69 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-enum { FIRST_CAPACITY = 128, USUAL_PRINT = 511, KEPT_CAPACITY = 2048 };
+enum { FIRST_CAPACITY = 128, SMALL_CAPACITY = 768, USUAL_PRINT = 100, KEPT_CAPACITY = 2048 };
 
-static void reserve(Buffer *buffer, size_t extra) {
-    const size_t needed = buffer->length + extra + 1;
-    if (buffer->bytes && needed <= buffer->capacity) {
+// Few buffers outlast a command. So a small one grows in long steps, and by way of malloc, which
+// has blocks of those sizes to hand where realloc would search the heap.
+static void grow(Buffer *buffer, size_t needed) {
+    if (needed > SMALL_CAPACITY) {
+        buffer->capacity = MAX(buffer->capacity * 2, needed);
+        buffer->bytes = memory_resize(buffer->bytes, buffer->capacity);
         return;
     }
-    const size_t doubled = buffer->capacity ? buffer->capacity * 2 : FIRST_CAPACITY;
-    buffer->capacity = doubled > needed ? doubled : needed;
-    buffer->bytes = memory_resize(buffer->bytes, buffer->capacity);
+    char *former = buffer->bytes;
+    buffer->capacity = needed > FIRST_CAPACITY ? SMALL_CAPACITY : FIRST_CAPACITY;
+    buffer->bytes = memory_resize(NULL, buffer->capacity);
+    if (former) {
+        memcpy(buffer->bytes, former, buffer->length + 1);
+        free(former);
+    }
+}
+
+// Makes room for more bytes, and returns where they go.
+static inline char *reserve(Buffer *buffer, size_t extra) {
+    if (!buffer->bytes || buffer->length + extra >= buffer->capacity) {
+        grow(buffer, buffer->length + extra + 1);
+    }
+    return buffer->bytes + buffer->length;
 }
 
 void buffer_append(Buffer *buffer, const void *bytes, size_t length) {
-    if (length == 0) {
-        return;
+    if (length > 0) {
+        char *end = mempcpy(reserve(buffer, length), bytes, length);
+        *end = '\0';
+        buffer->length += length;
     }
-    reserve(buffer, length);
-    memcpy(buffer->bytes + buffer->length, bytes, length);
-    buffer->length += length;
-    buffer->bytes[buffer->length] = '\0';
 }
 
 void buffer_add(Buffer *buffer, const char *text) {
-    buffer_append(buffer, text, strlen(text));
+    if (*text) {
+        buffer_append(buffer, text, strlen(text));
+    }
 }
 
 void buffer_add_byte(Buffer *buffer, char byte) {
-    buffer_append(buffer, &byte, 1);
+    char *end = reserve(buffer, 1);
+    end[0] = byte;
+    end[1] = '\0';
+    buffer->length++;
+}
+
+// Printing the digits with printf made `score` a third slower.
+void buffer_add_integer(Buffer *buffer, int64_t number) {
+    char digits[sizeof "-9223372036854775808"];
+    size_t first = sizeof digits;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do {
+        digits[--first] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0) {
+        digits[--first] = '-';
+    }
+    buffer_append(buffer, digits + first, sizeof digits - first);
 }
 
 void buffer_printf(Buffer *buffer, const char *format, ...) {
@@ -80,6 +114,8 @@ void buffer_consume(Buffer *buffer, size_t length) {
 }
 
 void buffer_free(Buffer *buffer) {
-    free(buffer->bytes);
-    *buffer = (Buffer){0};
+    if (buffer->bytes) {
+        free(buffer->bytes);
+        *buffer = (Buffer){0};
+    }
 }

@@ -41,21 +41,12 @@ static void add_spaced(const Argument *id, Buffer *out) {
     text_add_spaced(out, id->subject);
 }
 
-// The subject is the sign of a number that is not negative, if it has one. Printing the digits with
-// printf made `score` a third slower.
+// The subject is the sign of a number that is not negative, if it has one.
 static void add_number(const Argument *argument, Buffer *out) {
-    const int64_t number = argument->number;
-    char digits[20];
-    size_t first = sizeof digits;
-    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
-    do {
-        digits[--first] = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
-    if (number < 0 || argument->subject) {
-        buffer_add(out, number < 0 ? "-" : argument->subject);
+    if (argument->subject && argument->number >= 0) {
+        buffer_add(out, argument->subject);
     }
-    buffer_append(out, digits + first, sizeof digits - first);
+    buffer_add_integer(out, argument->number);
 }
 
 static void add_real(const Argument *number, Buffer *out) {

@@ -72,6 +72,10 @@ bool styled_add_markup(Buffer *out, const char *markup) {
 }
 
 size_t styled_step(const char **cursor) {
+    if (**cursor >= ' ' && **cursor <= '~') {
+        ++*cursor;
+        return 1;
+    }
     const int32_t character = text_next(cursor);
     if (character == STYLE_OPEN && **cursor == STYLE_LINK) {
         *cursor += strcspn(*cursor, LINK_END);

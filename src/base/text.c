@@ -31,7 +31,10 @@ void text_add_character(Buffer *out, int32_t character) {
 }
 
 bool text_is_valid(const char *text) {
-    return utf8proc_decompose((const uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM) >= 0;
+    while (*text && (unsigned char)*text < 0x80) {
+        text++;
+    }
+    return !*text || utf8proc_decompose((const uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM) >= 0;
 }
 
 bool text_is_control(int32_t character) {

@@ -60,8 +60,9 @@ static bool expand(Expansion *expansion, const char *line, const char *within, i
     Buffer word = {0};
     Buffer lower = {0};
     const char *arguments = line;
-    text_next_word(&arguments, &word);
-    text_add_lower(&lower, buffer_text(&word));
+    if (expansion->aliases && text_next_word(&arguments, &word)) {
+        text_add_lower(&lower, word.bytes);
+    }
     const char *name = buffer_text(&lower);
     const char *text = json_string_value(json_object_get(expansion->aliases, name));
     bool good = true;

@@ -110,7 +110,8 @@ const Feature kernel_feature = {
     .entity_types =
         LIST_OF(const EntityType, &entity_type_room, &entity_type_door, &entity_type_item,
                 &entity_type_mobile, &entity_type_character, &entity_type_chart),
-    .components = LIST_OF(const Component, &character_component, &relinks_component),
+    .components = LIST_OF(const Component, &character_component, &character_stats_component,
+                          &mobile_stats_component, &relinks_component),
     .registers = LIST_OF(const Register, &logins_register, &sanctions_register, &set_aside_register,
                          &grants_register, &tickets_register, &closed_register, &variables_register,
                          &sleepers_register, &sources_register, &renames_register,

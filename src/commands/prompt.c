@@ -26,18 +26,16 @@ static void add_exits(const Entity *character, Buffer *out) {
 }
 
 // Appends what a code stands for. False if it is no code.
-static bool add_code(World *world, const Entity *character, const Variables *variables, char code,
-                     Buffer *out) {
+static bool add_code(World *world, const Entity *character, char code, Buffer *out) {
     static const char vitals[VITAL_COUNT + 1] = {
         [VITAL_HP] = 'h', [VITAL_MP] = 'm', [VITAL_MV] = 'v'};
     const char *vital = code ? strchr(vitals, tolower((unsigned char)code)) : NULL;
     if (vital) {
-        const Gauge gauge = being_gauge_from(world, character, (Vital)(vital - vitals), variables);
-        sentence_add(out, "$1", code == *vital ? gauge.now : gauge.most);
+        const Gauge gauge = being_gauge(world, character, (Vital)(vital - vitals));
+        buffer_add_integer(out, code == *vital ? gauge.now : gauge.most);
     } else if (code == 'x' || code == 'X') {
-        sentence_add(out, "$1",
-                     code == 'x' ? being_stat(world, character, STAT_EXPERIENCE)
-                                 : experience_needed(world, character));
+        buffer_add_integer(out, code == 'x' ? being_stat(world, character, STAT_EXPERIENCE)
+                                            : experience_needed(world, character));
     } else if (code == 'g') {
         money_describe(holding_money(character, COLLECTION_CARRIED), true, out);
     } else if (code == 'r') {
@@ -68,8 +66,6 @@ void prompt_compose(World *world, const Entity *character, Buffer *out) {
     if (editor_add_prompt(world, character, out)) {
         return;
     }
-    Variables variables;
-    being_variables(world, character, &variables);
     buffer_add(out, character_prefers(character, TOGGLE_AFK) ? translate("(afk) ") : "");
     const Entity *foe = being_foe(world, character);
     if (foe) {
@@ -77,7 +73,7 @@ void prompt_compose(World *world, const Entity *character, Buffer *out) {
                       translate(being_health(world, foe)));
     }
     for (const char *text = prompt_of(world, character); *text; text++) {
-        if (*text == '%' && add_code(world, character, &variables, text[1], out)) {
+        if (*text == '%' && add_code(world, character, text[1], out)) {
             text++;
         } else {
             buffer_add_byte(out, *text);

@@ -187,15 +187,6 @@ void build_trial(Content *content, Definition *trial, json_t *source, Findings *
     decoder_free(&decoder);
 }
 
-int build_compare_places(const void *one, const void *other) {
-    const Definition *a = *(const Definition *const *)one;
-    const Definition *b = *(const Definition *const *)other;
-    if (a->area == b->area && a->revision.position != b->revision.position) {
-        return a->revision.position < b->revision.position ? -1 : 1;
-    }
-    return definition_compare(a, b);
-}
-
 // Forgets all that was worked out for a kind, and lists those of it that exist.
 static void reset_kind(Content *content, Kind kind) {
     const Table *table = &content->kinds[kind->number].by_key;
@@ -209,7 +200,7 @@ static void reset_kind(Content *content, Kind kind) {
             arrput(content->kinds[kind->number].existing, definition);
         }
     }
-    ARRAY_SORT(content->kinds[kind->number].existing, build_compare_places);
+    ARRAY_SORT(content->kinds[kind->number].existing, definitions_by_place);
 }
 
 void build_check_definition(const Content *content, const Definition *definition,

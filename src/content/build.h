@@ -13,9 +13,6 @@ void build_definition(Content *content, Definition *definition, IdTable *trees, 
 // Builds the kind's index afresh, if it has one.
 void build_index(Content *content, Kind kind);
 
-// Compares two pointers to definitions, in the order of content_all.
-int build_compare_places(const void *one, const void *other);
-
 void build_check_definition(const Content *content, const Definition *definition,
                             Findings *findings);
 

@@ -68,6 +68,15 @@ int definitions_by_key(const void *one, const void *other) {
     return a->kind != b->kind ? kind_compare(a->kind, b->kind) : definition_compare(a, b);
 }
 
+int definitions_by_place(const void *one, const void *other) {
+    const Definition *a = *(const Definition *const *)one;
+    const Definition *b = *(const Definition *const *)other;
+    if (a->area == b->area && a->revision.position != b->revision.position) {
+        return a->revision.position < b->revision.position ? -1 : 1;
+    }
+    return definition_compare(a, b);
+}
+
 const char *definition_name(const Definition *definition) {
     const Field *field = shape_field(definition->kind->shape, "name");
     assert(field);

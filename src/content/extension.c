@@ -21,7 +21,7 @@ static size_t place_of(const Shape *shape, const char *name) {
 }
 
 void extension_install(Extension *extension) {
-    const size_t alignment = _Alignof(max_align_t);
+    const size_t alignment = _Alignof(int64_t);
     Shape *shape = extension->shape;
     if (extension->size > 0) {
         extension->offset = (shape->size + alignment - 1) / alignment * alignment;

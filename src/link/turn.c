@@ -1,5 +1,6 @@
 // A player's turn: taking one line, and passing it to the login, the pager or the game.
 #include "link/gmcp/gmcp.h"
+#include "world/prefetch.h"
 
 // Runs a line as a command or, with NULL, goes on with the last. Returns how many steps it took.
 static int take_command(Link *link, const char *line) {
@@ -101,4 +102,20 @@ int link_take_turn(Link *link) {
     const int steps = take_turn(link);
     language_use(former);
     return steps;
+}
+
+void links_prefetch(Link *const *links) {
+    EACH_IN (link, links) {
+        prefetch(*link, sizeof(Link));
+    }
+    Entity **characters = NULL;
+    EACH_IN (link, links) {
+        prefetch((*link)->client->staged.bytes, 512);
+        prefetch((*link)->backlog.commands.bytes, 1);
+        if ((*link)->character) {
+            arrput(characters, (*link)->character);
+        }
+    }
+    prefetch_surroundings(characters);
+    arrfree(characters);
 }

@@ -124,12 +124,7 @@ static const char *find_break(const char *text, const char *end, size_t columns)
     size_t used = 0;
     for (const char *cursor = text; cursor < end;) {
         const char *start = cursor;
-        size_t width = 1;
-        if (*cursor >= ' ' && *cursor <= '~') {
-            cursor++;
-        } else {
-            width = styled_step(&cursor);
-        }
+        const size_t width = styled_step(&cursor);
         if (after_word && (*start == ' ' || (width > 1 && text_is_unspaced(start)))) {
             space = start;
         }
@@ -174,6 +169,12 @@ static const char *skip_spaces(Renderer *renderer, const char *text) {
     return text;
 }
 
+static void add_spaces(Buffer *out, size_t count) {
+    for (; count > 0; count--) {
+        buffer_add_byte(out, ' ');
+    }
+}
+
 // Writes a text from where the cursor is, which has `columns` left, and indents any further lines.
 static void add_wrapped(Renderer *renderer, const char *text, const char *end, size_t columns,
                         size_t indent) {
@@ -189,7 +190,7 @@ static void add_wrapped(Renderer *renderer, const char *text, const char *end, s
         }
         buffer_add(renderer->out, "\r\n");
         columns = begin_line(renderer) - indent;
-        buffer_printf(renderer->out, "%*s", (int)indent, "");
+        add_spaces(renderer->out, indent);
     }
 }
 
@@ -250,7 +251,8 @@ static void add_row(Renderer *renderer, const char *text, const char *end, Row r
         const size_t indent = MIN(indent_of(text), width / 4);
         add_wrapped(renderer, text, row.gap, width, indent + STACKED_INDENT / 2);
         row.column = indent + STACKED_INDENT;
-        buffer_printf(renderer->out, "\r\n%*s", (int)row.column, "");
+        buffer_add(renderer->out, "\r\n");
+        add_spaces(renderer->out, row.column);
     } else {
         add_span(renderer, text, row.cell);
     }

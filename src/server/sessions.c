@@ -40,6 +40,7 @@ struct Session {
     bool active;
     bool warned; // of the rate, since the queue was last empty
     bool interjected;
+    bool draining; // it is finished, and has DRAIN_WAIT to take its last output
 };
 
 static void activate(void *owner) {
@@ -356,7 +357,6 @@ static void take_turn(Session *session) {
 // All of a group are read, and then all are run, as each system call drives the game's own code out
 // of the processor's caches.
 size_t sessions_take_turns(Sessions *sessions) {
-
     const size_t count = MIN(arrlenu(sessions->queue) - sessions->served, TURNS_AT_ONCE);
     if (count == 0) {
         ARRAY_CLEAR(sessions->queue);
@@ -365,9 +365,14 @@ size_t sessions_take_turns(Sessions *sessions) {
     }
     Session *const *group = sessions->queue + sessions->served;
     sessions->served += count;
+    Link **links = NULL;
     EACH_OF (session, group, count) {
         connection_receive(&(*session)->connection);
+        arrput(links, (*session)->link);
     }
+    if (!getenv("NOPRE"))
+        links_prefetch(links);
+    arrfree(links);
     EACH_OF (session, group, count) {
         take_turn(*session);
     }
@@ -394,7 +399,8 @@ static void release(Session *session) {
     connection_finish_compressing(connection);
     if (connection->broken || connection_is_drained(connection)) {
         free_session(session, NULL);
-    } else if (session->timer.fire != stop_draining) {
+    } else if (!session->draining) {
+        session->draining = true;
         timer_set(world, &session->timer, world->now + DRAIN_WAIT, stop_draining, session);
     }
 }

@@ -157,7 +157,7 @@ void entity_unlist(Entity *entity) {
     if (!entity->listed) {
         return;
     }
-    entity_tell_clients(entity, MARK_LAZY);
+    entity_note_change(entity, MARK_LAZY);
     Held *held = list_for(entity, entity->holder);
     *link_to(entity, held) = entity->next;
     if (entity->next) {

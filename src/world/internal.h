@@ -44,8 +44,9 @@ void character_unload(World *world, Entity *character);
 void account_mark(World *world, Account *account);
 void account_unload(World *world, Account *account);
 
-// The two halves of entity_mark: telling the client of whoever is or has an entity, and marking it.
-void entity_tell_clients(const Entity *entity, Mark mark);
+// The two halves of entity_mark. The first tells the client of whoever is or has an entity, and has
+// their totals worked out again; the second has it written.
+void entity_note_change(const Entity *entity, Mark mark);
 void entity_raise_mark(World *world, Entity *entity, Mark mark);
 
 // Works out `known_set` and `skills`.

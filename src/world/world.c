@@ -35,8 +35,8 @@ static void free_with_values(IdTable *table) {
 
 void world_free(World *world) {
     changes_committed(world);
-    while (arrlenu(world->timers) > 0) {
-        timer_cancel(world, arrlast(world->timers));
+    while (arrlenu(world->alarms) > 0) {
+        timer_cancel(world, arrlast(world->alarms).timer);
     }
     EACH_OF (entry, world->entities.entries, id_table_count(&world->entities)) {
         entity_free(world, entry->value);
@@ -57,7 +57,7 @@ void world_free(World *world) {
     arena_free(&world->census_counts);
     table_free(&world->accounts);
     arrfree(world->instances);
-    arrfree(world->timers);
+    arrfree(world->alarms);
     arrfree(world->marked);
     arrfree(world->lazy);
     arrfree(world->pending_accounts);

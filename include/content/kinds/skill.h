@@ -5,6 +5,7 @@
 //   a verb           a craft       a technique, such as `bash`
 #pragma once
 
+#include "content/content.h"
 #include "effect.h"
 #include "traits.h"
 
@@ -64,4 +65,9 @@ static inline bool skill_is_craft(const Definition *skill) {
 
 static inline bool skill_is_spell(const Definition *skill) {
     return !*as_skill(skill)->verb && skill_has_effects(skill);
+}
+
+// An array of the skills that everyone knows.
+static inline const Definition *const *skills_innate(const Content *content) {
+    return content->kinds[KIND_SKILL->number].index;
 }

@@ -5,6 +5,10 @@
 
 bool skill_is_known(const Entity *being, const Definition *skill);
 
+// An array, for the caller to free, of the skills that a character knows, in the order of
+// content_all.
+const Definition **skills_known(const World *world, const Entity *character);
+
 // Sets the variables that a skill's `effectiveness` reads.
 void skill_variables(const World *world, const Entity *being, const Definition *skill,
                      Variables *variables);

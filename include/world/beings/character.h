@@ -163,6 +163,13 @@ typedef struct Proficiency {
     int32_t percent;
 } Proficiency;
 
+// A character's stats with all that adds to them, as being_variables last found them.
+typedef struct Totals {
+    uint64_t edition; // of the content, then; 0 once the character or their gear has been changed
+    int32_t stats[STAT_COUNT];
+    int32_t maximums[VITAL_COUNT];
+} Totals;
+
 typedef struct Character {
     Name name;
     Account *account;
@@ -189,6 +196,7 @@ typedef struct Character {
     IdTable known_set;         // `known`, by address
     const Definition **skills; // an array of the skills in `known`
     Listener *listener;        // NULL while the link is lost
+    Totals totals;
     Buffer last_line;
     Confirmation confirmation;
     EditorSession editor;
@@ -297,4 +305,4 @@ void character_set_text(World *world, Entity *character, PlayerText which, const
 
 void character_set_in_draft(World *world, Entity *character, bool in_draft);
 
-extern const Component character_component;
+extern const Component character_component, character_stats_component, mobile_stats_component;

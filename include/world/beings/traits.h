@@ -17,9 +17,7 @@ uint32_t traits_of(const Entity *being);
 bool traits_have(const Entity *being, Trait trait);
 
 // Whatever changes a being's states, skills, race, class or gear calls this.
-static inline void traits_changed(Entity *being) {
-    being->being.traits_edition = 0;
-}
+void traits_changed(Entity *being);
 
 // Whether a being is immune to a state, or `passes` a skill that a room requires.
 bool traits_cover(const World *world, const Entity *being, const Definition *subject);

@@ -1,5 +1,5 @@
 // Components: the structs that features keep about an entity, or about the world. One is made when
-// it is first changed, starts zeroed, and is stored and freed with its entity by its state table.
+// it is first changed, and is begun, stored and freed with its entity by its state table.
 #pragma once
 
 #include "state.h"
@@ -14,6 +14,8 @@ typedef struct Component {
 
 // Returns an entity's component, never NULL: one that it lacks reads as zeroed.
 const void *component_of(const Entity *entity, const Component *component);
+
+bool component_is_attached(const Entity *entity, const Component *component);
 
 // Returns a component to be changed, and has the entity committed with this pass.
 void *component_change(World *world, Entity *entity, const Component *component);

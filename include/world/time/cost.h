@@ -38,8 +38,8 @@ void cost_charge(World *world, const Definition *area, Microseconds cost);
 // Whether an area has had more than its share.
 bool cost_is_over(World *world, const Definition *area);
 
-// If the area is over its share, sets again for later a timer that has just come due.
-bool cost_puts_off(World *world, const Definition *area, Timer *timer);
+// If the area is over its share, sets again for later the timer that has just come due.
+bool cost_puts_off(World *world, const Definition *area);
 
 // Whether waiting has not been enough to hold an area to its share.
 bool cost_is_far_over(World *world, const Definition *area);

@@ -15,25 +15,28 @@ typedef void TimerCallback(World *world, void *subject);
 
 typedef struct Timer {
     Milliseconds due;
-    uint64_t order; // timers that are due together fire in the order that they were set
-    size_t slot;    // its place in the queue, counting from 1
+    size_t slot; // its Alarm's place in the queue, counting from 1
+} Timer;
+
+// What a timer is set to do. That is kept in the queue, as most timers are never set.
+typedef struct Alarm {
+    Timer *timer;
+    Milliseconds due;
+    uint64_t order; // alarms that are due together fire in the order that they were set
     TimerCallback *fire;
     void *subject;
     const char *name; // of `fire`, for the crash trace
     bool of_entity;   // the subject is one
-} Timer;
+} Alarm;
 
 // Sets the timer to fire once, replacing whatever it was set to.
-#define timer_set(world, timer, when, callback, owner)                  \
-    timer_set_as(world, timer,                                          \
-                 (Timer){.due = (when),                                 \
-                         .fire = (callback),                            \
-                         .subject = (owner),                            \
-                         .name = #callback,                             \
-                         .of_entity = _Generic((owner), struct Entity * \
-                                               : true, default          \
-                                               : false)})
-void timer_set_as(World *world, Timer *timer, Timer setting);
+#define timer_set(world, which, when, callback, owner)                                  \
+    timer_set_alarm(world, (Alarm){which, when, .fire = (callback), .subject = (owner), \
+                                   .name = #callback,                                   \
+                                   .of_entity = _Generic((owner), struct Entity *       \
+                                                         : true, default                \
+                                                         : false)})
+void timer_set_alarm(World *world, Alarm alarm);
 void timer_cancel(World *world, Timer *timer);
 bool timer_is_set(const Timer *timer);
 

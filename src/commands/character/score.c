@@ -17,12 +17,12 @@
 
 static void add_skills(const Call *call, Buffer *screen) {
     Phrases skills = {.separator = ", "};
-    EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
-        if (skill_is_known(call->actor, *skill)) {
-            sentence_add(phrases_next(&skills), "$1 $2", as_skill(*skill)->name,
-                         skill_effectiveness(call->world, call->actor, *skill));
-        }
+    const Definition **known = skills_known(call->world, call->actor);
+    EACH_IN (skill, known) {
+        sentence_add(phrases_next(&skills), "$1 $2", as_skill(*skill)->name,
+                     skill_effectiveness(call->world, call->actor, *skill));
     }
+    arrfree(known);
     sentence_add(screen, skills.count > 0 ? N_("Skills: $1\n") : "", &skills);
 }
 
@@ -33,7 +33,7 @@ static void add_numbers(const Call *call, const Variables *variables, Buffer *sc
     }
     Gauge gauges[VITAL_COUNT];
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
-        gauges[vital] = being_gauge_from(call->world, call->actor, vital, variables);
+        gauges[vital] = being_gauge(call->world, call->actor, vital);
     }
     sentence_add(screen, "Hit points: $1/$2, mana: $3/$4, moves: $5/$6\n", gauges[VITAL_HP].now,
                  gauges[VITAL_HP].most, gauges[VITAL_MP].now, gauges[VITAL_MP].most,

@@ -25,7 +25,7 @@ bool goods_may_be_money(const Call *call, const Selector *selector) {
     const char *space = strrchr(selector->words, ' ');
     const char *last = space ? space + 1 : selector->words;
     return !*selector->words || is_coin_word(last) || currency_named(content, last) ||
-           currency_named(content, selector->words) ||
+           (space && currency_named(content, selector->words)) ||
            (isdigit((unsigned char)*selector->text) &&
             money_parse(content, selector->text, &(Money){0}, &(Error){{0}}));
 }

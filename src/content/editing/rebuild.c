@@ -11,7 +11,7 @@ static size_t place_of(const Content *content, const Definition *definition) {
     size_t low = 0;
     for (size_t high = arrlenu(list); low < high;) {
         const size_t middle = low + (high - low) / 2;
-        if (build_compare_places(&list[middle], &definition) < 0) {
+        if (definitions_by_place(&list[middle], &definition) < 0) {
             low = middle + 1;
         } else {
             high = middle;

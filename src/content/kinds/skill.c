@@ -62,5 +62,21 @@ static const Field skill_fields[] = {
     TRAIT_FIELDS(Skill, VARIABLE_BIT(STAT_LEVEL), "a character who has learnt it"),
 };
 
+static void *list_innate(const Definition *const *skills) {
+    const Definition **innate = NULL;
+    EACH_IN (skill, skills) {
+        if (as_skill(*skill)->innate) {
+            arrput(innate, *skill);
+        }
+    }
+    return innate;
+}
+
+static void free_innate(void *index) {
+    const Definition **innate = index;
+    arrfree(innate);
+}
+
 Shape skill_shape = {SHAPE("skill", Skill, skill_fields)};
-KindInfo skill_kind = {"skill", "skills", .shape = &skill_shape, .is_source = true};
+KindInfo skill_kind = {"skill", "skills", .shape = &skill_shape, .is_source = true,
+                       .index = &(const KindIndex){list_innate, free_innate}};

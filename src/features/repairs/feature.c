@@ -80,7 +80,8 @@ void wear_change(World *world, Entity *item, double points) {
 // For anyone but a player, the level is the highest there can be.
 static double evaluate(const Formula *formula, const Entity *item, const Entity *user,
                        int32_t effectiveness) {
-    const int32_t level = user && is_character(user) ? user->being.stats[STAT_LEVEL] : STAT_LIMIT;
+    const int32_t level =
+        user && is_character(user) ? user->being.stats->of[STAT_LEVEL] : STAT_LIMIT;
     double values[VARIABLE_COUNT];
     values[STAT_LEVEL] = level == AS_DEFINED ? 1 : level;
     values[VARIABLE_EFFECTIVENESS] = effectiveness;

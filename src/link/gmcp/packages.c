@@ -104,11 +104,9 @@ static Gauge experience_gauge(const Link *link) {
 }
 
 static json_t *vitals(Link *link) {
-    Variables variables;
     Gauge gauges[VITAL_COUNT];
-    being_variables(link->world, link->character, &variables);
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
-        gauges[vital] = being_gauge_from(link->world, link->character, vital, &variables);
+        gauges[vital] = being_gauge(link->world, link->character, vital);
     }
     const Gauge experience = experience_gauge(link);
     return json_pack("{si si si si si si si si}", "hp", gauges[VITAL_HP].now, "maxhp",

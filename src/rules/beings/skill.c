@@ -23,6 +23,22 @@ bool skill_is_known(const Entity *being, const Definition *skill) {
     return as_skill(skill)->innate || character_knows(being, skill);
 }
 
+const Definition **skills_known(const World *world, const Entity *character) {
+    const Definition **known = NULL;
+    EACH_IN (skill, skills_innate(world->content)) {
+        if (skill_is_known(character, *skill)) {
+            arrput(known, *skill);
+        }
+    }
+    EACH_IN (skill, character->being.character->skills) {
+        if (!as_skill(*skill)->innate && skill_is_known(character, *skill)) {
+            arrput(known, *skill);
+        }
+    }
+    ARRAY_SORT(known, definitions_by_place);
+    return known;
+}
+
 void skill_variables(const World *world, const Entity *being, const Definition *skill,
                      Variables *variables) {
     being_variables(world, being, variables);

@@ -71,8 +71,7 @@ static bool scope_is_awake(World *world, const Definition *scope) {
 static void pulse(World *world, void *subject) {
     Entity *entity = subject;
     const Program *program = thing_program(entity->definition, EVENT_TIMER, false);
-    if (program && is_in_play(world, entity) &&
-        !cost_puts_off(world, program->code->from->area, entity->pulse)) {
+    if (program && is_in_play(world, entity) && !cost_puts_off(world, program->code->from->area)) {
         queue_due(world, (Pulse *)entity->pulse, entity->definition, entity);
         timer_set(world, entity->pulse,
                   next_due(world, (Pulse *)entity->pulse, entity->definition, true), pulse, entity);
@@ -103,7 +102,7 @@ void event_start_timer(World *world, Entity *entity) {
 static void pulse_scope(World *world, void *subject) {
     Pulse *own = subject;
     if (thing_program(own->scope, EVENT_TIMER, false) && scope_is_awake(world, own->scope) &&
-        !cost_puts_off(world, own->scope->area, &own->timer)) {
+        !cost_puts_off(world, own->scope->area)) {
         queue_due(world, own, own->scope, NULL);
         timer_set(world, &own->timer, next_due(world, own, own->scope, true), pulse_scope, own);
     }

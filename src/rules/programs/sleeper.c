@@ -105,7 +105,7 @@ static void queue(World *world, Sleeper *sleeper, const char *answer) {
 
 static void sleeper_wake(World *world, void *subject) {
     Sleeper *sleeper = subject;
-    if (!cost_puts_off(world, sleeper->home->area, &sleeper->timer)) {
+    if (!cost_puts_off(world, sleeper->home->area)) {
         queue(world, sleeper, NULL);
     }
 }

@@ -116,7 +116,7 @@ static bool has_namesake(const Stack *stacks, const Stack *stack) {
 
 static void add_count(const Stack *stack, Buffer *out) {
     if (stack->count > 1) {
-        buffer_printf(out, "(%zu) ", stack->count);
+        sentence_add(out, "($1) ", stack->count);
     }
 }
 

@@ -14,9 +14,11 @@
 enum { VITAL_LIMIT = 1000000000 };
 
 int32_t being_stat(const World *world, const Entity *being, Stat stat) {
-    const int32_t *defined =
-        being->definition ? as_mobile(being->definition)->stats : world->content->rules->stats;
-    return being->being.stats[stat] == AS_DEFINED ? defined[stat] : being->being.stats[stat];
+    if (being->being.stats && being->being.stats->of[stat] != AS_DEFINED) {
+        return being->being.stats->of[stat];
+    }
+    return being->definition ? as_mobile(being->definition)->stats[stat]
+                             : world->content->rules->stats[stat];
 }
 
 static int32_t clamp_stat(Stat stat, int64_t value) {
@@ -24,7 +26,10 @@ static int32_t clamp_stat(Stat stat, int64_t value) {
 }
 
 void being_set_stat(World *world, Entity *being, Stat stat, int64_t value, Mark mark) {
-    being->being.stats[stat] = clamp_stat(stat, value);
+    if (!being->being.stats) {
+        being->being.stats = component_use(being, &mobile_stats_component);
+    }
+    being->being.stats->of[stat] = clamp_stat(stat, value);
     entity_mark(world, being, mark);
 }
 
@@ -58,8 +63,47 @@ void being_variables_after(const World *world, const Entity *being, Swap swap,
     set_variables(stats, variables);
 }
 
+static int32_t maximum_from(const World *world, Vital vital, const Variables *variables) {
+    return variables_evaluate(variables, world->content->rules->maximums[vital], NULL, 1,
+                              VITAL_LIMIT);
+}
+
+// Every prompt and most commands ask for a character's totals, so they are kept.
+static const Totals *totals_of(const World *world, const Entity *character) {
+    Totals *totals = &character->being.character->totals;
+    if (totals->edition != world->content->edition) {
+        Variables variables;
+        being_variables_after(world, character, (Swap){0}, &variables);
+        for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+            totals->stats[stat] = (int32_t)variables.values[stat];
+        }
+        for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+            totals->maximums[vital] = maximum_from(world, vital, &variables);
+        }
+        totals->edition = world->content->edition;
+    }
+#ifdef __SANITIZE_ADDRESS__ // TEMP
+    {
+        Variables v;
+        being_variables_after(world, character, (Swap){0}, &v);
+        for (Stat s = 0; s < STAT_COUNT; s++)
+            if (totals->stats[s] != (int32_t)v.values[s])
+                abort();
+    }  // TEMP
+#endif // TEMP
+    return totals;
+}
+
 void being_variables(const World *world, const Entity *being, Variables *variables) {
-    being_variables_after(world, being, (Swap){0}, variables);
+    if (!is_character(being)) {
+        being_variables_after(world, being, (Swap){0}, variables);
+        return;
+    }
+    const Totals *totals = totals_of(world, being);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        variables->values[stat] = totals->stats[stat];
+    }
+    variables->values[VARIABLE_PLAYER] = true;
 }
 
 void being_target_variables(const World *world, const Entity *target, Variables *variables) {
@@ -78,15 +122,20 @@ int32_t being_evaluate(World *world, const Entity *being, const Formula *formula
     return variables_evaluate(&variables, formula, &world->random, least, most);
 }
 
-Gauge being_gauge_from(const World *world, const Entity *being, Vital vital,
-                       const Variables *variables) {
-    const int32_t most =
-        variables_evaluate(variables, world->content->rules->maximums[vital], NULL, 1, VITAL_LIMIT);
+static Gauge gauge_of(const Entity *being, Vital vital, int32_t most) {
     const int32_t own = being->being.vitals[vital];
     return (Gauge){own == AS_DEFINED ? most : MIN(own, most), most};
 }
 
+Gauge being_gauge_from(const World *world, const Entity *being, Vital vital,
+                       const Variables *variables) {
+    return gauge_of(being, vital, maximum_from(world, vital, variables));
+}
+
 Gauge being_gauge(const World *world, const Entity *being, Vital vital) {
+    if (is_character(being)) {
+        return gauge_of(being, vital, totals_of(world, being)->maximums[vital]);
+    }
     Variables variables;
     being_variables(world, being, &variables);
     return being_gauge_from(world, being, vital, &variables);

@@ -23,7 +23,7 @@ const char *const player_text_names[PLAYER_TEXT_COUNT] = {N_("title"), N_("descr
 
 static Entity *create(World *world, Account *account, CharacterSlot *slot) {
     Entity *character = entity_new(world, 0, ENTITY_CHARACTER, NULL);
-    memcpy(character->being.stats, world->content->rules->stats, sizeof character->being.stats);
+    memcpy(character->being.stats, world->content->rules->stats, sizeof(OwnStats));
     const Money purse = money_spendable(world->content->rules->money);
     holding_set_money(world, (Place){.holder = character}, &purse);
     slot->character = character->id;

@@ -4,8 +4,9 @@
 
 #include <assert.h>
 
+static const max_align_t zeroed[COMPONENT_SIZE_LIMIT / sizeof(max_align_t)];
+
 static const void *find(const struct Attached *first, const Component *component) {
-    static const max_align_t zeroed[COMPONENT_SIZE_LIMIT / sizeof(max_align_t)];
     assert(component->table.size <= sizeof zeroed);
     for (const struct Attached *each = first; each; each = each->next) {
         if (each->component == component) {
@@ -22,12 +23,17 @@ static void *attach(struct Attached **link, const Component *component) {
     if (!*link) {
         *link = memory_allocate(sizeof(struct Attached) + component->table.size);
         (*link)->component = component;
+        state_init(&component->table, (*link)->data);
     }
     return (*link)->data;
 }
 
 const void *component_of(const Entity *entity, const Component *component) {
     return find(entity->components, component);
+}
+
+bool component_is_attached(const Entity *entity, const Component *component) {
+    return component_of(entity, component) != zeroed;
 }
 
 void *component_use(Entity *entity, const Component *component) {

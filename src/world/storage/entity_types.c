@@ -132,17 +132,21 @@ static const StateField item_fields[] = {
 const EntityType entity_type_item = {"item", .state = STATE_TABLE_AT(Entity, item_fields)};
 
 // clang-format off
-#define OWN_NUMBER(word, member) {word, offsetof(Entity, being.member), STATE_INT32, .initial = AS_DEFINED},
-#define OWN_STAT(name, word, label, least, most, initial) OWN_NUMBER(word, stats[STAT_##name])
-#define OWN_VITAL(name, word, label) OWN_NUMBER(word, vitals[VITAL_##name])
+#define OWN_NUMBER(word, stat) {word, offsetof(OwnStats, of[stat]), STATE_INT32, .initial = AS_DEFINED},
+#define OWN_STAT(name, word, label, least, most, initial) OWN_NUMBER(word, STAT_##name)
+#define OWN_VITAL(name, word, label) \
+    {word, offsetof(Entity, being.vitals[VITAL_##name]), STATE_INT32, .initial = AS_DEFINED},
+
+static const StateField stats_fields[] = {
+    OWN_NUMBER("level", STAT_LEVEL)
+    STATS(OWN_STAT)
+    OWN_NUMBER("alignment", STAT_ALIGNMENT)
+    OWN_NUMBER("hunger", STAT_HUNGER)
+    OWN_NUMBER("thirst", STAT_THIRST)
+    OWN_NUMBER("experience", STAT_EXPERIENCE)
+};
 
 static const StateField being_fields[] = {
-    OWN_NUMBER("level", stats[STAT_LEVEL])
-    STATS(OWN_STAT)
-    OWN_NUMBER("alignment", stats[STAT_ALIGNMENT])
-    OWN_NUMBER("hunger", stats[STAT_HUNGER])
-    OWN_NUMBER("thirst", stats[STAT_THIRST])
-    OWN_NUMBER("experience", stats[STAT_EXPERIENCE])
     VITALS(OWN_VITAL)
     {"affects", offsetof(Entity, being.affects), STATE_ROW, STATE_ARRAY,
      .row = STATE_TABLE_AT(Affect, affect_fields)},
@@ -154,6 +158,8 @@ static const StateField being_fields[] = {
 // clang-format on
 
 static const StateTable being_state = STATE_TABLE(Entity, being_fields);
+const Component mobile_stats_component = {ENTITY_MOBILE, STATE_TABLE(OwnStats, stats_fields)};
+const Component character_stats_component = {ENTITY_CHARACTER, STATE_TABLE(OwnStats, stats_fields)};
 
 static bool being_restored(World *world, Entity *entity) {
     Being *being = &entity->being;
@@ -167,6 +173,8 @@ static bool being_restored(World *world, Entity *entity) {
     }
     if (being->character) {
         character_index_known(being->character);
+    } else if (component_is_attached(entity, &mobile_stats_component)) {
+        being->stats = component_use(entity, &mobile_stats_component);
     }
     return true;
 }
@@ -235,6 +243,7 @@ const Component character_component = {ENTITY_CHARACTER, STATE_TABLE(Character, 
 static void character_made(World *world, Entity *character) {
     (void)world;
     character->being.character = component_use(character, &character_component);
+    character->being.stats = component_use(character, &character_stats_component);
 }
 
 const EntityType entity_type_character = {"character", ENTITY_ROOM, &being_state, character_made,

@@ -16,13 +16,18 @@ static void tell_room(const Entity *room, uint32_t changes) {
     }
 }
 
-void entity_tell_clients(const Entity *entity, Mark mark) {
+void entity_note_change(const Entity *entity, Mark mark) {
     const Entity *keeper = entity;
+    bool in_hand = false;
     while (keeper && !is_being(keeper) && !is_room(keeper)) {
+        in_hand = is_item(keeper) && keeper->item.collection == COLLECTION_CARRIED;
         keeper = keeper->holder;
     }
     if (!keeper) {
         return;
+    }
+    if (is_character(keeper) && !in_hand) {
+        keeper->being.character->totals.edition = 0;
     }
     if (is_character(keeper)) {
         being_tell_client(keeper,
@@ -49,7 +54,7 @@ void entity_raise_mark(World *world, Entity *entity, Mark mark) {
 }
 
 void entity_mark(World *world, Entity *entity, Mark mark) {
-    entity_tell_clients(entity, mark);
+    entity_note_change(entity, mark);
     entity_raise_mark(world, entity, mark);
 }
 

@@ -30,16 +30,16 @@ void cost_charge(World *world, const Definition *area, Microseconds cost) {
     rate_charge(&cost_of_area(world, area)->time, world->now, cost * SHARES);
 }
 
-bool cost_puts_off(World *world, const Definition *area, Timer *timer) {
+bool cost_puts_off(World *world, const Definition *area) {
     AreaCost *cost = cost_of_area(world, area);
     const Milliseconds wait = rate_debt(cost->time, world->now) - BURST;
     if (wait <= 0) {
         return false;
     }
     rate_charge(&cost->waiting, world->now + wait, BETWEEN_WAITERS);
-    Timer later = *timer;
+    Alarm later = world->firing;
     later.due = world->now + rate_debt(cost->waiting, world->now);
-    timer_set_as(world, timer, later);
+    timer_set_alarm(world, later);
     return true;
 }
 

@@ -4,51 +4,51 @@
 
 #include <assert.h>
 
-static bool earlier(const Timer *one, const Timer *other) {
+static bool earlier(const Alarm *one, const Alarm *other) {
     return one->due != other->due ? one->due < other->due : one->order < other->order;
 }
 
-static Timer *at(const World *world, size_t slot) {
-    return world->timers[slot - 1];
+static Alarm *at(const World *world, size_t slot) {
+    return &world->alarms[slot - 1];
 }
 
-static void put(World *world, Timer *timer, size_t slot) {
-    world->timers[slot - 1] = timer;
-    timer->slot = slot;
+static void put(World *world, const Alarm *alarm, size_t slot) {
+    *at(world, slot) = *alarm;
+    alarm->timer->slot = slot;
 }
 
-// Puts `timer` in the heap, whose `slot` is empty, moving it up or down to where it belongs.
-static void sift(World *world, Timer *timer, size_t slot) {
-    for (; slot > 1 && earlier(timer, at(world, slot / 2)); slot /= 2) {
+// Puts `alarm` in the heap, whose `slot` is empty, moving it up or down to where it belongs.
+static void sift(World *world, const Alarm *alarm, size_t slot) {
+    for (; slot > 1 && earlier(alarm, at(world, slot / 2)); slot /= 2) {
         put(world, at(world, slot / 2), slot);
     }
-    const size_t count = arrlenu(world->timers);
+    const size_t count = arrlenu(world->alarms);
     for (size_t child = slot * 2; child <= count; slot = child, child *= 2) {
         child += child < count && earlier(at(world, child + 1), at(world, child));
-        if (!earlier(at(world, child), timer)) {
+        if (!earlier(at(world, child), alarm)) {
             break;
         }
         put(world, at(world, child), slot);
     }
-    put(world, timer, slot);
+    put(world, alarm, slot);
 }
 
-void timer_set_as(World *world, Timer *timer, Timer setting) {
-    timer_cancel(world, timer);
-    *timer = setting;
-    timer->order = world->timers_set++;
-    arrput(world->timers, timer);
-    sift(world, timer, arrlenu(world->timers));
+void timer_set_alarm(World *world, Alarm alarm) {
+    timer_cancel(world, alarm.timer);
+    alarm.timer->due = alarm.due;
+    alarm.order = world->timers_set++;
+    arrput(world->alarms, alarm);
+    sift(world, &alarm, arrlenu(world->alarms));
 }
 
 void timer_cancel(World *world, Timer *timer) {
     if (!timer_is_set(timer)) {
         return;
     }
-    assert(at(world, timer->slot) == timer);
-    Timer *last = arrpop(world->timers);
-    if (last != timer) {
-        sift(world, last, timer->slot);
+    assert(at(world, timer->slot)->timer == timer);
+    const Alarm last = arrpop(world->alarms);
+    if (last.timer != timer) {
+        sift(world, &last, timer->slot);
     }
     timer->slot = 0;
 }
@@ -58,5 +58,5 @@ bool timer_is_set(const Timer *timer) {
 }
 
 Milliseconds timers_next(const World *world) {
-    return arrlenu(world->timers) > 0 ? at(world, 1)->due : NEVER;
+    return arrlenu(world->alarms) > 0 ? at(world, 1)->due : NEVER;
 }

@@ -7,8 +7,8 @@
 enum { TIMERS_PER_PASS = 500, MICROSECONDS_PER_PASS = 2000 };
 
 // Entities of one definition go by one name, as what is wrong with one is likely so with all.
-static bool enter_trace(World *world, const Timer *timer) {
-    const Entity *entity = timer->of_entity ? timer->subject : NULL;
+static bool enter_trace(World *world, const Alarm *alarm) {
+    const Entity *entity = alarm->of_entity ? alarm->subject : NULL;
     if (entity && entity->kind == ENTITY_DOOR) {
         entity = entity->holder;
     }
@@ -17,25 +17,25 @@ static bool enter_trace(World *world, const Timer *timer) {
         definition = definition->instance->entity->definition;
     }
     if (definition) {
-        return crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s %s", timer->name,
+        return crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s %s", alarm->name,
                                  definition->kind->name, definition->key);
     }
-    return crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s", timer->name,
+    return crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s", alarm->name,
                              entity ? entity_name(entity) : "the game");
 }
 
-static void fire(World *world, Timer *timer) {
+static void fire(World *world, const Alarm *alarm) {
     // The area of an entity's room pays; a player's timers and the game's own are free.
-    Entity *entity = timer->of_entity ? timer->subject : NULL;
+    Entity *entity = alarm->of_entity ? alarm->subject : NULL;
     const Entity *room = entity && !is_character(entity) ? entity_room(entity) : NULL;
     const Definition *area = room ? room->definition->area : NULL;
-    if (room && cost_puts_off(world, area, timer)) {
+    if (room && cost_puts_off(world, area)) {
         return;
     }
     const Microseconds began = cost_clock(world);
     const size_t made = world->made_in_pass;
-    if (enter_trace(world, timer)) {
-        timer->fire(world, timer->subject);
+    if (enter_trace(world, alarm)) {
+        alarm->fire(world, alarm->subject);
     }
     crash_trace_leave(world, TRACE_TIMER);
     if (room) {
@@ -48,9 +48,9 @@ static void fire(World *world, Timer *timer) {
 void timers_run(World *world, void (*after_each)(World *world)) {
     const Microseconds began = timers_next(world) <= world->now ? cost_clock(world) : 0;
     for (int fired = 0; fired < TIMERS_PER_PASS && timers_next(world) <= world->now; fired++) {
-        Timer *timer = world->timers[0];
-        timer_cancel(world, timer);
-        fire(world, timer);
+        world->firing = world->alarms[0];
+        timer_cancel(world, world->firing.timer);
+        fire(world, &world->firing);
         after_each(world);
         if (cost_pass_is_full(world) || cost_clock(world) - began > MICROSECONDS_PER_PASS) {
             break;
