@@ -29,7 +29,7 @@ static void free_record(RecordType type, void *record) {
     arrfree(((Record *)record)->extras);
     arrfree(((Record *)record)->notes);
     arrfree(((Record *)record)->scripts);
-    json_decref(((Record *)record)->flags);
+    arrfree(((Record *)record)->flags);
     if (type == RECORD_ROOM) {
         arrfree(((OldRoom *)record)->residents);
         arrfree(((OldRoom *)record)->contents);
@@ -81,6 +81,7 @@ void diku_free(DikuWorld *diku) {
     json_decref(diku->libraries);
     json_decref(diku->elsewhere->losses);
     iconv_close(diku->decoder);
+    arena_free(&diku->rows);
     arena_free(&diku->arena);
     free(diku);
 }

@@ -83,28 +83,22 @@ static FlagNames other_flags[] = {
     [FLAGS_WEAPON] = {"flaming|frost|vampiric|sharp|vorpal|twohands|shocking|poison", "", ""},
 };
 
-static const char *key_of(const Record *record, FlagGroup group, const char *word, size_t length) {
-    return diku_printf(record->file->diku, "%s '%.*s'", group_names[group], (int)length, word);
-}
-
-static void add(Record *record, FlagGroup group, const char *word) {
-    if (!record->flags) {
-        record->flags = json_object();
+static void add(Record *record, FlagGroup group, const char *name) {
+    if (!flag_has(record, group, name)) {
+        arrput(record->flags, ((OldFlag){name, group, false}));
     }
-    json_object_set_new(record->flags, key_of(record, group, word, strlen(word)), json_true());
 }
 
 void flags_add_bits(Record *record, RecordType type, FlagGroup group, Bits bits) {
     DikuWorld *diku = record->file->diku;
+    static const char *const *const own[] = {
+        [RECORD_ROOM] = room_flags, [RECORD_MOBILE] = mobile_flags, [RECORD_OBJECT] = object_flags};
     const size_t family = dialect_is_circle(record->dialect) ? 2 : record->dialect == DIALECT_SMAUG;
-    const char *const *own = type == RECORD_ROOM     ? room_flags
-                             : type == RECORD_MOBILE ? mobile_flags
-                                                     : object_flags;
-    const char *names = group == FLAGS_OWN ? own[family] : other_flags[group][family];
+    const char *names = group == FLAGS_OWN ? own[type][family] : other_flags[group][family];
     for (int place = 0; bits != 0; bits >>= 1U, place++) {
-        const char *name = bits & 1U ? list_entry(diku, names, place) : "-";
+        const char *name = bits & 1U ? bit_name(diku, names, place) : "-";
         if (*name != '-') {
-            add(record, group, *name ? name : diku_printf(diku, "bit %d", place));
+            add(record, group, name);
         }
     }
 }
@@ -124,62 +118,56 @@ static void add_plainly(const char *word, Buffer *out) {
 
 void flags_add_words(Record *record, FlagGroup group, const char *words) {
     enum { LONGEST = 40 };
-    static const char *const others[] = {"blunt", "electricity", "drain", "nonmagic", NULL};
-    static const char *const ours[] = {"bash", "lightning", "negative", "weapon"};
+    static const char *const elements[][2] = {{"blunt", "bash"},
+                                              {"electricity", "lightning"},
+                                              {"drain", "negative"},
+                                              {"nonmagic", "weapon"}};
+    Arena *arena = &record->file->diku->arena;
     Buffer plain = {0};
-    for (char *rest = arena_copy_text(&record->file->diku->arena, words), *word = NULL;
+    for (char *rest = arena_copy_text(arena, words), *word = NULL;
          (word = strsep(&rest, " |\t\n"));) {
         buffer_truncate(&plain, 0);
         add_plainly(word, &plain);
-        const int other = group >= FLAGS_IMMUNE && group <= FLAGS_WEAK
-                              ? text_index(others, buffer_text(&plain))
-                              : -1;
-        if (plain.length > 0 && plain.length < LONGEST &&
-            !list_has("npc|prototype|0", plain.bytes)) {
-            add(record, group, other >= 0 ? ours[other] : plain.bytes);
+        if (plain.length == 0 || plain.length >= LONGEST ||
+            list_has("npc|prototype|0", plain.bytes)) {
+            continue;
         }
+        const char *element = list_lookup(elements, COUNT_OF(elements), plain.bytes);
+        const bool renamed = element && group >= FLAGS_IMMUNE && group <= FLAGS_WEAK;
+        add(record, group, renamed ? element : arena_copy_text(arena, plain.bytes));
     }
     buffer_free(&plain);
 }
 
-// Returns whether it has any, and sets each that it has to `value`, unless that is NULL.
-static bool find(const Record *record, FlagGroup group, const char *words, json_t *value) {
+bool flag_has(const Record *record, FlagGroup group, const char *words) {
+    EACH_IN (flag, record->flags) {
+        if (flag->group == group && list_has(words, flag->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool flag_take(Record *record, FlagGroup group, const char *words) {
     bool any = false;
-    char key[100];
-    for (size_t length = 0; record->flags && *words; words += length + (words[length] != '\0')) {
-        length = strcspn(words, "|");
-        snprintf(key, sizeof key, "%s '%.*s'", group_names[group], (int)length, words);
-        if (json_object_get(record->flags, key)) {
-            any = true;
-            if (value) {
-                json_object_set(record->flags, key, value);
-            }
+    EACH_IN (flag, record->flags) {
+        if (flag->group == group && list_has(words, flag->name)) {
+            flag->taken = any = true;
         }
     }
     return any;
 }
 
-bool flag_has(const Record *record, FlagGroup group, const char *words) {
-    return find(record, group, words, NULL);
-}
-
-bool flag_take(Record *record, FlagGroup group, const char *words) {
-    return find(record, group, words, json_false());
-}
-
 void flags_finish(Record *record, const char *kind) {
     Buffer left = {0};
-    const char *key = NULL;
-    const json_t *value = NULL;
-    json_object_foreach(record->flags, key, value) {
-        if (json_is_true(value)) {
-            lose(record->file, "the %s %s", kind, key);
-            buffer_printf(&left, "%s%s", left.length > 0 ? ", " : "", key);
+    EACH_IN (flag, record->flags) {
+        if (!flag->taken) {
+            lose(record->file, "the %s %s '%s'", kind, group_names[flag->group], flag->name);
+            buffer_printf(&left, "%s%s '%s'", left.length > 0 ? ", " : "", group_names[flag->group],
+                          flag->name);
         }
     }
     if (left.length > 0) {
-        diku_note(record->file, record, "left out",
-                  arena_copy_text(&record->file->diku->arena, left.bytes));
+        diku_note(record->file, record, "left out", diku_keep(record->file->diku, &left));
     }
-    buffer_free(&left);
 }

@@ -12,14 +12,29 @@ const char *list_entry(DikuWorld *diku, const char *list, int64_t place) {
     return place < 0 ? "" : arena_copy(&diku->arena, list, strcspn(list, "|"));
 }
 
+const char *bit_name(DikuWorld *diku, const char *list, int place) {
+    const char *name = list_entry(diku, list, place);
+    return *name ? name : diku_printf(diku, "bit %d", place);
+}
+
 bool list_has(const char *list, const char *entry) {
+    const size_t wanted = strlen(entry);
     for (size_t length = 0; *list; list += length + (list[length] != '\0')) {
-        length = strcspn(list, "|");
-        if (length == strlen(entry) && strncasecmp(list, entry, length) == 0) {
+        length = (size_t)(strchrnul(list, '|') - list);
+        if (length == wanted && strncasecmp(list, entry, length) == 0) {
             return true;
         }
     }
     return false;
+}
+
+const char *list_lookup(const char *const (*rows)[2], size_t count, const char *entry) {
+    for (size_t i = 0; i < count; i++) {
+        if (list_has(rows[i][0], entry)) {
+            return rows[i][1];
+        }
+    }
+    return NULL;
 }
 
 static const struct {
@@ -126,44 +141,35 @@ const char *attack_numbered(int64_t number, Dialect dialect) {
 
 const char *attack_element(const char *word) {
     static const char *const lists[][2] = {
-        {"slash", "slice|slash|whip|claw|grep|cleave|chop"},
-        {"pierce", "stab|bite|pierce|scratch|peck|sting|chomp|thrust"},
-        {"acid", "digestion|acbite|slime"},
-        {"energy", "wrath|magic"},
-        {"holy", "divine"},
-        {"lightning", "shbite|shock"},
-        {"fire", "flbite|flame"},
-        {"cold", "frbite|chill"},
-        {"negative", "drain"},
+        {"slice|slash|whip|claw|grep|cleave|chop", "slash"},
+        {"stab|bite|pierce|scratch|peck|sting|chomp|thrust", "pierce"},
+        {"digestion|acbite|slime", "acid"},
+        {"wrath|magic", "energy"},
+        {"divine", "holy"},
+        {"shbite|shock", "lightning"},
+        {"flbite|flame", "fire"},
+        {"frbite|chill", "cold"},
+        {"drain", "negative"},
     };
-    for (size_t i = 0; word && i < COUNT_OF(lists); i++) {
-        if (list_has(lists[i][1], word)) {
-            return lists[i][0];
-        }
-    }
-    return "bash";
+    const char *element = list_lookup(lists, COUNT_OF(lists), word);
+    return element ? element : "bash";
 }
 
 const char *attack_verbs(const char *word) {
     static const char *const lists[][2] = {
-        {"blade", "slice|slash|cleave|chop|whip"},
-        {"point", "stab|pierce|sting|thrust|peck|peckb"},
-        {"blunt", "pound|crush|smash|beating|charge|thrash|thwack|blast"},
-        {"fist", "punch|slap|hit|none"},
-        {"bite", "bite|chomp|digestion|acbite"},
-        {"claw", "claw|scratch|grep"},
-        {"flame", "flame|flbite"},
-        {"frost", "chill|frbite"},
-        {"spark", "shock|shbite|magic"},
-        {"drain", "drain|suction|slime"},
-        {"radiance", "divine|wrath"},
+        {"slice|slash|cleave|chop|whip", "blade"},
+        {"stab|pierce|sting|thrust|peck|peckb", "point"},
+        {"pound|crush|smash|beating|charge|thrash|thwack|blast", "blunt"},
+        {"punch|slap|hit|none", "fist"},
+        {"bite|chomp|digestion|acbite", "bite"},
+        {"claw|scratch|grep", "claw"},
+        {"flame|flbite", "flame"},
+        {"chill|frbite", "frost"},
+        {"shock|shbite|magic", "spark"},
+        {"drain|suction|slime", "drain"},
+        {"divine|wrath", "radiance"},
     };
-    for (size_t i = 0; word && i < COUNT_OF(lists); i++) {
-        if (list_has(lists[i][1], word)) {
-            return lists[i][0];
-        }
-    }
-    return NULL;
+    return word ? list_lookup(lists, COUNT_OF(lists), word) : NULL;
 }
 
 const char *liquid_numbered(int64_t number) {

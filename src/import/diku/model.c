@@ -15,15 +15,19 @@ json_t *diku_reference(const OldFile *from, const Record *record) {
                               : json_sprintf("%s:%" PRId64, zone->id, record->vnum);
 }
 
+const char *diku_keep(DikuWorld *diku, Buffer *text) {
+    const char *kept = arena_copy_text(&diku->arena, buffer_text(text));
+    buffer_free(text);
+    return kept;
+}
+
 const char *diku_printf(DikuWorld *diku, const char *format, ...) {
     Buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    const char *kept = arena_copy_text(&diku->arena, text.bytes);
-    buffer_free(&text);
-    return kept;
+    return diku_keep(diku, &text);
 }
 
 void diku_note(OldFile *file, Record *record, const char *title, const char *text) {

@@ -55,6 +55,25 @@ typedef struct Attachment {
     bool dormant; // until a script attaches it
 } Attachment;
 
+// A record's flags are words, in groups, and are the same words in every dialect. Whichever the
+// conversion does not take are counted as lost.
+typedef enum FlagGroup {
+    FLAGS_OWN,
+    FLAGS_AFFECT,
+    FLAGS_WEAR,
+    FLAGS_SKILL,
+    FLAGS_IMMUNE,
+    FLAGS_RESIST,
+    FLAGS_WEAK,
+    FLAGS_WEAPON
+} FlagGroup;
+
+typedef struct OldFlag {
+    const char *name;
+    FlagGroup group;
+    bool taken;
+} OldFlag;
+
 // The start of every record. It owns its arrays.
 typedef struct Record {
     Vnum vnum;
@@ -64,9 +83,9 @@ typedef struct Record {
     const char *name;
     const char *ground;
     const char *description; // a script's text
-    json_t *flags;           // see flags.c
     const char *special;     // the name of its procedure, or NULL
-    NamedText *extras;       // these three are arrays
+    OldFlag *flags;          // these four are arrays
+    NamedText *extras;
     NamedText *notes;
     Attachment *scripts;
     bool used; // a script is on something, or a shop is in a room
@@ -286,6 +305,7 @@ struct DikuWorld {
     iconv_t decoder;
     bool undecoded; // a file has not been in the encoding
     Arena arena;
+    Arena rows;      // the words of the Rows of the file that is being read
     OldFile **files; // both are arrays
     Zone **zones;
     Table files_by_path;
@@ -322,22 +342,8 @@ void lose_example(OldFile *file, const char *what, const char *format, ...) PRIN
 // Tells the owner of something that is no loss.
 void diku_remark(DikuWorld *diku, const char *format, ...) PRINTF_LIKE(2);
 
-// flags.c. A record's flags are words, in groups, and are the same words in every dialect.
-// Whichever the conversion does not take are counted as lost.
-typedef enum FlagGroup {
-    FLAGS_OWN,
-    FLAGS_AFFECT,
-    FLAGS_WEAR,
-    FLAGS_SKILL,
-    FLAGS_IMMUNE,
-    FLAGS_RESIST,
-    FLAGS_WEAK,
-    FLAGS_WEAPON
-} FlagGroup;
-
-// Adds those of the set bits, as the record's dialect and type number them; or words, with spaces
-// or
-// "|" between.
+// flags.c. The first adds the flags of the set bits, as the record's dialect and type number them.
+// The second adds words, which have spaces or "|" between.
 void flags_add_bits(Record *record, RecordType type, FlagGroup group, Bits bits);
 void flags_add_words(Record *record, FlagGroup group, const char *words);
 
@@ -363,7 +369,8 @@ const Definition *diku_game_has(const DikuWorld *diku, Kind kind, const char *id
 // Returns the room where the game begins; or NULL.
 OldRoom *start_room(const DikuWorld *diku);
 
-// Returns formatted text, which is kept in the arena.
+// Each returns text in the arena: that of a buffer, which is freed; and formatted text.
+const char *diku_keep(DikuWorld *diku, Buffer *text);
 const char *diku_printf(DikuWorld *diku, const char *format, ...) PRINTF_LIKE(2);
 
 // meanings.c. Each returns the type with that number, or named by the text's first word.
@@ -391,9 +398,14 @@ const Definition *skill_like(DikuWorld *diku, const char *name);
 const Definition *state_like(DikuWorld *diku, const char *name);
 const Definition *element_like(DikuWorld *diku, const char *name);
 
-// Returns the entry at a place in a list with "|" between its entries, in the arena; "" past its
-// end.
+// A list is a text with "|" between its entries. Each of these returns the entry at a place, in the
+// arena. Where there is none, the first returns "", and the second "bit 7" or the like.
 const char *list_entry(DikuWorld *diku, const char *list, int64_t place);
+const char *bit_name(DikuWorld *diku, const char *list, int place);
 
-// Whether a list with "|" between its entries has this one, in any letter case.
+// Whether a list has an entry, in any letter case.
 bool list_has(const char *list, const char *entry);
+
+// Each row has a list and a value. Returns the value of the first whose list has the entry; or
+// NULL.
+const char *list_lookup(const char *const (*rows)[2], size_t count, const char *entry);

@@ -435,7 +435,10 @@ static json_t *own_fields(OldObject *old) {
     uncounted.losses = json_object();
     copy.record.file = &uncounted;
     copy.record.notes = NULL;
-    copy.record.flags = json_deep_copy(old->record.flags);
+    copy.record.flags = NULL;
+    EACH_IN (flag, old->record.flags) {
+        arrput(copy.record.flags, *flag);
+    }
     const Item item = {&copy, &uncounted, copy.values, copy.record.dialect == DIALECT_ROM,
                        source_begin(&copy.record, "something")};
     if (copy.type != OBJECT_DRINK && copy.type != OBJECT_FOUNTAIN) {
@@ -448,7 +451,7 @@ static json_t *own_fields(OldObject *old) {
     }
     json_decref(item.source);
     json_decref(uncounted.losses);
-    json_decref(copy.record.flags);
+    arrfree(copy.record.flags);
     arrfree(copy.record.notes);
     return own;
 }

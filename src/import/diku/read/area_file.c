@@ -96,7 +96,8 @@ static void read_specials(Scanner *scanner) {
         if (row.count >= 3) {
             arrput(
                 scanner->file->resets,
-                ((Reset){RESET_SPECIAL, {0, row_number(&row, 1)}, 2, .word = row_word(&row, 2)}));
+                ((Reset){
+                    RESET_SPECIAL, {0, row_number(&row, 1)}, 2, .word = row_keep_word(&row, 2)}));
         }
     }
 }

@@ -6,6 +6,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <sys/param.h>
 
 // A mobile's numbers end at a program, or at a line such as ROM's "F aff D".
 static bool ends_numbers(Scanner *scanner) {
@@ -32,7 +33,7 @@ static void read_rom_numbers(const Row *row, size_t dice, OldMobile *mobile) {
     mobile->damage = row_dice(row, dice + 2);
     mobile->attack = row_is_number(row, dice + ATTACK)
                          ? attack_numbered(row_number(row, dice + ATTACK), DIALECT_ROM)
-                         : row_word(row, dice + ATTACK);
+                         : row_keep_word(row, dice + ATTACK);
     mobile->armour = (row_number(row, dice + ARMOUR) + row_number(row, dice + ARMOUR + 1) +
                       row_number(row, dice + ARMOUR + 2)) *
                      10 / 3;
@@ -167,19 +168,10 @@ static void read_values(const Row *row, OldObject *object) {
                    !islower((unsigned char)word[1])) {
             object->values[i] = (int64_t)(row_bits(row, i) & INT32_MAX);
         } else {
-            object->words[i] = word;
+            object->words[i] = row_keep_word(row, i);
         }
     }
     row_surplus(row, VALUE_COUNT, SIZE_MAX);
-}
-
-// SMAUG names an object's spells on a line of their own.
-static void read_spell_names(Scanner *scanner, OldObject *object) {
-    const bool has_one = object->type == OBJECT_WAND || object->type == OBJECT_STAFF;
-    const Row row = scan_row(scanner);
-    for (size_t i = 0; i < row.count && i < 3; i++) {
-        object->words[has_one ? 3 : i + 1] = row_word(&row, has_one ? 0 : i);
-    }
 }
 
 // Reads a line, and any more of numbers or named flags that it takes to have three words.
@@ -227,7 +219,8 @@ void read_area_object(Scanner *scanner, Vnum vnum) {
     object->cost = row_number(&costs, rom ? 2 : 1);
     row_surplus(&costs, rom ? 4 : 3, SIZE_MAX);
     if (scan_peek(scanner) == '\'') {
-        read_spell_names(scanner, object);
+        const Row spells = scan_row(scanner);
+        set_spell_names(object, &spells, MIN(spells.count, 3));
     }
     read_object_tail(scanner, object);
 }
@@ -244,7 +237,7 @@ void read_area_room(Scanner *scanner, Vnum vnum) {
     const Row row = read_three_words(scanner);
     const size_t flags = row.count > 2; // after the area's number, which some leave out
     row_flags(&row, flags, RECORD_ROOM, FLAGS_OWN);
-    const char *sector = row_word(&row, flags + 1);
+    const char *sector = row_keep_word(&row, flags + 1);
     room->sector = row_is_number(&row, flags + 1)
                        ? sector_numbered(row_number(&row, flags + 1), room->record.dialect)
                        : sector + (text_starts_with(sector, "SECT_") ? strlen("SECT_") : 0);

@@ -119,6 +119,7 @@ bool read_file(OldFile *file, Error *error) {
         }
         scan_recover(&scanner);
     }
+    arena_free(&file->diku->rows);
     buffer_free(&text);
     return good;
 }

@@ -242,7 +242,7 @@ static bool take_mobile_entry(Scanner *scanner, OldMobile *mobile, const Entry *
 }
 
 static bool take_object_entry(OldObject *object, const Entry *entry, const Row *row) {
-    const bool has_one_spell = object->type == OBJECT_WAND || object->type == OBJECT_STAFF;
+
     if (is_key(entry, "Type|ItemType")) {
         object->type = type_named(entry->value);
     } else if (is_key(entry, "Values")) {
@@ -262,9 +262,7 @@ static bool take_object_entry(OldObject *object, const Entry *entry, const Row *
     } else if (is_key(entry, "Affect|AffectData")) {
         add_apply(object, row_number(row, 3), row_number(row, 2));
     } else if (is_key(entry, "Spells")) {
-        for (size_t i = 0; i < 3; i++) {
-            object->words[has_one_spell ? 3 : i + 1] = row_word(row, has_one_spell ? 0 : i);
-        }
+        set_spell_names(object, row, 3);
     } else {
         return false;
     }

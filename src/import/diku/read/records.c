@@ -98,10 +98,8 @@ static void add_smaug_exit_flags(Scanner *scanner, OldExit *exit, Bits bits) {
         "portal|r1|r2|can_climb|can_enter|can_leave|auto|noflee|searchable|bashed|bashproof|nomob|"
         "window|can_look|isbolt|bolted";
     for (int place = 0; bits != 0; bits >>= 1U, place++) {
-        const char *name = bits & 1U ? list_entry(scanner->file->diku, names, place) : NULL;
-        if (name) {
-            add_exit_flag(scanner, exit,
-                          *name ? name : diku_printf(scanner->file->diku, "bit %d", place));
+        if (bits & 1U) {
+            add_exit_flag(scanner, exit, bit_name(scanner->file->diku, names, place));
         }
     }
 }
@@ -192,6 +190,17 @@ void add_apply(OldObject *object, int64_t where, int64_t amount) {
                        (uint32_t)amount);
     } else {
         arrput(object->applies, ((struct Apply){where, amount}));
+    }
+}
+
+// SMAUG names an object's spells on a line of their own.
+void set_spell_names(OldObject *object, const Row *row, size_t count) {
+    if (object->type == OBJECT_WAND || object->type == OBJECT_STAFF) {
+        object->words[3] = row_keep_word(row, 0);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        object->words[i + 1] = row_keep_word(row, i);
     }
 }
 

@@ -21,7 +21,7 @@ static void add_words(DikuWorld *diku, const char *text, const char ***words) {
         const char *closing = strchr("'\"", *text) ? strchr(text + 1, *text) : NULL;
         const char *start = text + (closing != NULL);
         const char *end = closing ? closing : text + strcspn(text, " \t\f\v");
-        const char *word = arena_copy(&diku->arena, start, (size_t)(end - start));
+        const char *word = arena_copy(&diku->rows, start, (size_t)(end - start));
         const char *last = arrlenu(*words) > 0 ? arrlast(*words) : NULL;
         if (last && isdigit((unsigned char)*last) && strpbrk(last, "dD") &&
             (*word == '+' ? !strchr(last, '+') : ends_with_plus(last))) {
@@ -37,7 +37,7 @@ static void add_words(DikuWorld *diku, const char *text, const char ***words) {
 static Row row_from(Scanner *scanner, const char **words) {
     Row row = {scanner, .count = arrlenu(words)};
     if (words) {
-        row.words = memcpy(arena_allocate(&scanner->file->diku->arena, row.count * sizeof *words),
+        row.words = memcpy(arena_allocate(&scanner->file->diku->rows, row.count * sizeof *words),
                            words, row.count * sizeof *words);
     }
     arrfree(words);
@@ -50,12 +50,18 @@ Row row_of(Scanner *scanner, const char *text) {
     return row_from(scanner, words);
 }
 
+static const char *take_line(Scanner *scanner) {
+    const char *line = scanner->at;
+    scan_skip_line(scanner);
+    return arena_copy(&scanner->file->diku->rows, line, strcspn(line, "\n"));
+}
+
 Row scan_row(Scanner *scanner) {
     scan_past_comments(scanner, "*");
     if (scan_at_boundary(scanner)) {
         scan_expected(scanner, "a line of numbers");
     }
-    return row_of(scanner, scan_rest(scanner));
+    return row_of(scanner, take_line(scanner));
 }
 
 // Whether a word is one that a record's own line can begin with.
@@ -78,7 +84,7 @@ static bool is_addition(Scanner *scanner) {
         (letters == length || word[length - 1] == ':' || isupper((unsigned char)word[letters])) &&
         (isupper((unsigned char)*word) ? strspn(word + 1, "abcdef") < letters - 1 : words <= 2);
     return scan_line_is_text(scanner) ||
-           (labelled && !is_value(arena_copy(&scanner->file->diku->arena, word, length)));
+           (labelled && !is_value(arena_copy(&scanner->file->diku->rows, word, length)));
 }
 
 Row scan_values(Scanner *scanner) {
@@ -102,7 +108,7 @@ Row scan_rows(Scanner *scanner, bool (*stops)(Scanner *scanner)) {
         if (is_addition(scanner)) {
             scan_unknown_line(scanner);
         } else {
-            add_words(scanner->file->diku, scan_rest(scanner), &words);
+            add_words(scanner->file->diku, take_line(scanner), &words);
         }
     }
     return row_from(scanner, words);
@@ -110,6 +116,10 @@ Row scan_rows(Scanner *scanner, bool (*stops)(Scanner *scanner)) {
 
 const char *row_word(const Row *row, size_t place) {
     return place < row->count ? row->words[place] : "";
+}
+
+const char *row_keep_word(const Row *row, size_t place) {
+    return arena_copy_text(&row->scanner->file->diku->arena, row_word(row, place));
 }
 
 bool row_is_number(const Row *row, size_t place) {

@@ -70,7 +70,8 @@ const char *scan_text(Scanner *scanner);
 // Reads a number, adding up the parts that "|" joins.
 int64_t scan_number(Scanner *scanner);
 
-// The words of one or more lines, in the arena. Where there is no such word, it is "" or 0.
+// The words of one or more lines. They last only until the end of their file, so a record takes
+// one with row_keep_word. Where there is no such word, it is "" or 0.
 typedef struct Row {
     Scanner *scanner;
     const char **words;
@@ -88,6 +89,7 @@ Row scan_values(Scanner *scanner);
 Row scan_numbers(Scanner *scanner);
 
 const char *row_word(const Row *row, size_t place);
+const char *row_keep_word(const Row *row, size_t place);
 bool row_is_number(const Row *row, size_t place);
 bool row_is_dice(const Row *row, size_t place);
 int64_t row_number(const Row *row, size_t place);
@@ -123,6 +125,7 @@ void read_room_parts(Scanner *scanner, OldRoom *room);
 void read_object_tail(Scanner *scanner, OldObject *object);
 void read_inline_program(Scanner *scanner, Record *record);
 void add_apply(OldObject *object, int64_t where, int64_t amount);
+void set_spell_names(OldObject *object, const Row *row, size_t count);
 void add_reset(Scanner *scanner, const Row *row, size_t first);
 void add_keepers_shop(Scanner *scanner, const Row *row, Vnum keeper, size_t first);
 void note_position(Scanner *scanner, const char *position);

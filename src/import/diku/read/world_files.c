@@ -130,10 +130,7 @@ static void note_zone_flags(OldFile *file, Bits bits) {
     static const char names[] = "closed|no_immort|quest|grid|nobuild|noastral|worldmap";
     for (int place = 0; bits != 0; bits >>= 1U, place++) {
         if (bits & 1U) {
-            const char *name = list_entry(file->diku, names, place);
-            if (!*name) {
-                name = diku_printf(file->diku, "bit %d", place);
-            }
+            const char *name = bit_name(file->diku, names, place);
             lose(file, "the zone flag '%s'", name);
             diku_note(file, NULL, "left out", diku_printf(file->diku, "zone flag '%s'", name));
         }
