@@ -8,14 +8,15 @@
 
 Title title_of_path(const char *path) {
     const char *base = basename(path);
-    const char *end = strrchr(base, '.') ? strrchr(base, '.') : strchr(base, '\0');
+    const char *dot = strrchr(base, '.');
+    const char *end = dot ? dot : strchr(base, '\0');
     Title title = {{0}, {0}};
     enum { MARK = 6 };
     const Digest digest = digest_of(base, (size_t)(end - base));
     bool foreign = false;
     size_t length = 0;
     for (bool apart = false; base < end && length + MARK + 3 < sizeof title.id; base++) {
-        foreign = foreign || !isascii(*base);
+        foreign |= !isascii(*base);
         const bool kept = isascii(*base) && isalnum(*base);
         if (kept && apart && length > 0) {
             title.id[length] = '_';

@@ -25,17 +25,18 @@ DikuWorld *diku_new(const char *encoding) {
     return diku;
 }
 
-static void free_record(RecordType type, void *record) {
-    arrfree(((Record *)record)->extras);
-    arrfree(((Record *)record)->notes);
-    arrfree(((Record *)record)->scripts);
-    arrfree(((Record *)record)->flags);
+static void free_record(RecordType type, Record *record) {
+    arrfree(record->flags);
+    arrfree(record->extras);
+    arrfree(record->notes);
+    arrfree(record->scripts);
     if (type == RECORD_ROOM) {
-        arrfree(((OldRoom *)record)->residents);
-        arrfree(((OldRoom *)record)->contents);
-        arrfree(((OldRoom *)record)->exits);
-        json_decref(((OldRoom *)record)->spawns);
-        json_decref(((OldRoom *)record)->keepers);
+        OldRoom *room = (OldRoom *)record;
+        arrfree(room->residents);
+        arrfree(room->contents);
+        arrfree(room->exits);
+        json_decref(room->spawns);
+        json_decref(room->keepers);
     } else if (type == RECORD_OBJECT) {
         arrfree(((OldObject *)record)->applies);
         json_decref(((OldObject *)record)->variations);
@@ -67,9 +68,11 @@ void diku_free(DikuWorld *diku) {
     for (RecordType type = 0; type < RECORD_TYPES; type++) {
         EACH_IN (zone, diku->zones) {
             id_table_free(&(*zone)->records[type]);
-            arrfree((*zone)->files);
         }
         id_table_free(&diku->records[type]);
+    }
+    EACH_IN (zone, diku->zones) {
+        arrfree((*zone)->files);
     }
     arrfree(diku->files);
     arrfree(diku->zones);
@@ -132,7 +135,7 @@ static void index_records(DikuWorld *diku, OldFile *file) {
                 continue;
             }
             id_table_put(&file->zone->records[type], vnum, *record);
-            if (!id_table_get(&diku->records[type], vnum)) {
+            if (!diku_record(diku, type, (*record)->vnum)) {
                 id_table_put(&diku->records[type], vnum, *record);
             }
         }
@@ -140,12 +143,13 @@ static void index_records(DikuWorld *diku, OldFile *file) {
 }
 
 static bool has_anything(const OldFile *file) {
-    bool any = file->title || file->resets || file->helps || file->socials ||
-               json_object_size(file->losses) > 0;
     for (RecordType type = 0; type < RECORD_TYPES; type++) {
-        any = any || file->records[type];
+        if (file->records[type]) {
+            return true;
+        }
     }
-    return any;
+    return file->title || file->resets || file->helps || file->socials ||
+           json_object_size(file->losses) > 0;
 }
 
 bool diku_read(DikuWorld *diku, size_t index, Error *error) {
@@ -169,23 +173,29 @@ bool diku_is_decoded(const DikuWorld *diku) {
 }
 
 bool diku_has_socials(const DikuWorld *diku) {
-    bool any = false;
     EACH_IN (file, diku->files) {
-        any = any || (*file)->socials;
+        if ((*file)->socials) {
+            return true;
+        }
     }
-    return any;
+    return false;
 }
 
+// A game or a folder must have a room. Single files may have only other things.
 static bool has_definitions(const DikuWorld *diku) {
-    bool any = id_table_count(&diku->records[RECORD_ROOM]) > 0;
-    if (diku->target.own_terms) {
-        return any;
+    if (id_table_count(&diku->records[RECORD_ROOM]) > 0) {
+        return true;
+    }
+    if (diku->target.own_terms || diku->world_folder) {
+        return false;
     }
     EACH_IN (file, diku->files) {
-        any = any || (*file)->helps || (*file)->socials || (*file)->records[RECORD_MOBILE] ||
-              (*file)->records[RECORD_OBJECT];
+        if ((*file)->helps || (*file)->socials || (*file)->records[RECORD_MOBILE] ||
+            (*file)->records[RECORD_OBJECT]) {
+            return true;
+        }
     }
-    return any && (id_table_count(&diku->records[RECORD_ROOM]) > 0 || !diku->world_folder);
+    return false;
 }
 
 size_t diku_link(DikuWorld *diku, const DikuTarget *target, Error *error) {

@@ -169,7 +169,7 @@ const char *attack_verbs(const char *word) {
         {"drain|suction|slime", "drain"},
         {"divine|wrath", "radiance"},
     };
-    return word ? list_lookup(lists, COUNT_OF(lists), word) : NULL;
+    return list_lookup(lists, COUNT_OF(lists), word);
 }
 
 const char *liquid_numbered(int64_t number) {

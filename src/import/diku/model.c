@@ -3,16 +3,36 @@
 #include <assert.h>
 #include <inttypes.h>
 
+void *diku_record(const DikuWorld *diku, RecordType type, Vnum vnum) {
+    return id_table_get(&diku->records[type], (uint64_t)vnum);
+}
+
 void *diku_find(const OldFile *from, RecordType type, Vnum vnum) {
     assert(from->zone);
     void *own = id_table_get(&from->zone->records[type], (uint64_t)vnum);
-    return own ? own : id_table_get(&from->diku->records[type], (uint64_t)vnum);
+    return own ? own : diku_record(from->diku, type, vnum);
+}
+
+json_t *record_id(const Record *record) {
+    return json_sprintf("%s:%" PRId64, record->file->zone->id, record->vnum);
 }
 
 json_t *diku_reference(const OldFile *from, const Record *record) {
-    const Zone *zone = record->file->zone;
-    return zone == from->zone ? json_sprintf("%" PRId64, record->vnum)
-                              : json_sprintf("%s:%" PRId64, zone->id, record->vnum);
+    return record->file->zone == from->zone ? json_sprintf("%" PRId64, record->vnum)
+                                            : record_id(record);
+}
+
+const Record *attached_script(const Record *record, const Attachment *attached) {
+    return attached->text ? NULL : diku_find(record->file, RECORD_SCRIPT, attached->script);
+}
+
+void attach_once(Record *record, Attachment attachment) {
+    EACH_IN (attached, record->scripts) {
+        if (attached->script == attachment.script) {
+            return;
+        }
+    }
+    arrput(record->scripts, attachment);
 }
 
 const char *diku_keep(DikuWorld *diku, Buffer *text) {
@@ -45,10 +65,9 @@ const Definition *diku_game_has(const DikuWorld *diku, Kind kind, const char *id
 
 OldRoom *start_room(const DikuWorld *diku) {
     enum { TEMPLE = 3001, SMAUG_TEMPLE = 21001 };
-    OldRoom *room = id_table_get(&diku->records[RECORD_ROOM], SMAUG_TEMPLE);
-    return room && room->record.dialect == DIALECT_SMAUG
-               ? room
-               : id_table_get(&diku->records[RECORD_ROOM], TEMPLE);
+    OldRoom *room = diku_record(diku, RECORD_ROOM, SMAUG_TEMPLE);
+    return room && room->record.dialect == DIALECT_SMAUG ? room
+                                                         : diku_record(diku, RECORD_ROOM, TEMPLE);
 }
 
 const char *diku_family(const DikuWorld *diku) {

@@ -4,16 +4,21 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/table.h"
+#include "content/kinds/direction.h"
 #include "import/diku.h"
 
-#include "content/kinds/direction.h"
 #include <iconv.h>
 #include <jansson.h>
+#include <sys/param.h>
 
 typedef int64_t Vnum;
 typedef uint64_t Bits;
 
 #define BIT(place) ((Bits)1 << (place))
+
+static inline int64_t clamp(int64_t value, int64_t least, int64_t most) {
+    return MAX(least, MIN(value, most));
+}
 
 typedef enum Dialect {
     DIALECT_MERC,
@@ -25,6 +30,11 @@ typedef enum Dialect {
 
 static inline bool dialect_is_circle(Dialect dialect) {
     return dialect >= DIALECT_CIRCLE;
+}
+
+// Merc and SMAUG work out from the level what the others' files say.
+static inline bool dialect_goes_by_level(Dialect dialect) {
+    return dialect == DIALECT_MERC || dialect == DIALECT_SMAUG;
 }
 
 typedef enum RecordType {
@@ -312,21 +322,16 @@ struct DikuWorld {
     Table zones_by_id;
     Table damaged;                 // the ids of zones that a file has failed in
     const char *world_folder;      // the last that was added: Circle's `lib`, or one of areas
-    json_t *remarks;               // lines for the report, on what has been assumed
-                                   // a line for each file that an index lists and a folder lacks
+    json_t *remarks;               // lines for the report, on what has been assumed or is missing
+    json_t *counts;                // of what has come across, by the words for it
+    OldFile *elsewhere;            // stands for the files that are no area's, for its losses
     IdTable records[RECORD_TYPES]; // of all zones; the first to have a number keeps it
 
     // Set by diku_link.
     DikuTarget target;
-    // those are the family's, and not the stock ones
-
-    OldFile *elsewhere; // stands for the files that are no area's, for its losses
-    json_t *counts;     // of what has come across, by the words for it
-    Zone *support;      // the area that has the scripts' libraries; NULL if there are no scripts
-    bool reads_values;  // a script reads those of objects
-    json_t *libraries;  // its `libraries`
-
-    // the ids of those that the scripts have come to need
+    Zone *support;     // the area that has the scripts' libraries; NULL if there are no scripts
+    json_t *libraries; // that area's `libraries`
+    bool reads_values; // whether a script reads the values of objects
 };
 
 // Loops with `name` pointing to each of a zone's records of one type.
@@ -354,11 +359,21 @@ bool flag_take(Record *record, FlagGroup group, const char *words);
 // Counts those that are left as lost, and keeps them in a note.
 void flags_finish(Record *record, const char *kind);
 
-// model.c. Returns the record with that number, first in the file's own zone; or NULL.
+// model.c. Each returns the record with a number, or NULL. The second looks first in the file's own
+// zone.
+void *diku_record(const DikuWorld *diku, RecordType type, Vnum vnum);
 void *diku_find(const OldFile *from, RecordType type, Vnum vnum);
 
-// Returns the reference by which a definition from that file names a record.
+// The first returns a record's whole id, and the second what a definition from that file calls it.
+json_t *record_id(const Record *record);
 json_t *diku_reference(const OldFile *from, const Record *record);
+
+// Returns the script that an attachment names; NULL if it has its own text, or that is not
+// imported.
+const Record *attached_script(const Record *record, const Attachment *attached);
+
+// Gives a record a trigger, unless it has that one.
+void attach_once(Record *record, Attachment attachment);
 
 // Keeps a text in the notes of a record; or with NULL, of the file's area.
 void diku_note(OldFile *file, Record *record, const char *title, const char *text);
@@ -390,7 +405,7 @@ const char *attack_element(const char *word);
 
 const char *liquid_numbered(int64_t number);
 
-// Returns the name of a spell or a skill; NULL for a number that the stock servers do not have.
+// spells.c. Returns the name of a spell or a skill; NULL for a number that the stock servers lack.
 const char *spell_numbered(int64_t number, Dialect dialect);
 
 // Returns the game's skill, state or element of that name, or the nearest; NULL if it has none.

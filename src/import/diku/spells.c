@@ -211,34 +211,34 @@ static const Definition *find_named(const DikuWorld *diku, Kind kind, const char
 static const Definition *find_nearest(const DikuWorld *diku, Kind kind, const char *name,
                                       const char *const (*rows)[2], size_t count) {
     for (size_t i = 0; i < count; i++) {
-        for (const char *entry = rows[i][1]; entry;
-             entry = strchr(entry, '|') ? strchr(entry, '|') + 1 : NULL) {
+        for (const char *entry = rows[i][1]; *entry; entry += *entry == '|') {
             if (is_same_name(name, entry) && diku_game_has(diku, kind, rows[i][0])) {
                 return diku_game_has(diku, kind, rows[i][0]);
             }
+            entry = strchrnul(entry, '|');
         }
     }
     return NULL;
 }
 
-// The stock game's `teleport` is the old games' word of recall.
+static const Definition *find_like(const DikuWorld *diku, Kind kind, const char *name,
+                                   const char *const (*rows)[2], size_t count) {
+    const Definition *same = find_named(diku, kind, name);
+    return same ? same : find_nearest(diku, kind, name, rows, count);
+}
+
+// The stock game's `teleport` is the old games' word of recall, and it has nothing like theirs.
 const Definition *skill_like(DikuWorld *diku, const char *name) {
-    const Definition *same = diku->target.own_terms || !is_same_name(name, "teleport")
-                                 ? find_named(diku, KIND_SKILL, name)
-                                 : NULL;
-    return same ? same
-                : find_nearest(diku, KIND_SKILL, name, nearest_skills, COUNT_OF(nearest_skills));
+    if (!diku->target.own_terms && is_same_name(name, "teleport")) {
+        return NULL;
+    }
+    return find_like(diku, KIND_SKILL, name, nearest_skills, COUNT_OF(nearest_skills));
 }
 
 const Definition *state_like(DikuWorld *diku, const char *name) {
-    const Definition *same = find_named(diku, KIND_STATE, name);
-    return same ? same
-                : find_nearest(diku, KIND_STATE, name, nearest_states, COUNT_OF(nearest_states));
+    return find_like(diku, KIND_STATE, name, nearest_states, COUNT_OF(nearest_states));
 }
 
 const Definition *element_like(DikuWorld *diku, const char *name) {
-    const Definition *same = find_named(diku, KIND_ELEMENT, name);
-    return same ? same
-                : find_nearest(diku, KIND_ELEMENT, name, nearest_elements,
-                               COUNT_OF(nearest_elements));
+    return find_like(diku, KIND_ELEMENT, name, nearest_elements, COUNT_OF(nearest_elements));
 }

@@ -70,8 +70,8 @@ static void add_items(DikuWorld *diku, World *world, const json_t *items, Entity
     }
 }
 
-// Theirs are totals. Here a class and a race add to a character's own stats, so those make up the
-// difference.
+// The old game's stats are totals. Here a class and a race add to a character's own, which so make
+// up the difference.
 static void set_stats(const Arrival *arrival) {
     static const Stat extras[VITAL_COUNT] = {STAT_HEALTH, STAT_SPIRIT, STAT_STAMINA};
     World *world = arrival->world;
@@ -230,7 +230,7 @@ static void furnish(const Arrival *arrival) {
     character_note_seen(world, character);
 }
 
-// One that has no password has a hash that nothing matches, until an admin resets it.
+// A player who has no password gets a hash that nothing matches, until an admin resets it.
 static PasswordHash password_of(DikuWorld *diku, const json_t *saved) {
     PasswordJob job = {.hash = {"!"}};
     const char *stored = text_in(saved, "password");
@@ -272,7 +272,7 @@ static Account *make_account(Import *import, World *world, const json_t *saved, 
 
 static void add_note(DikuWorld *diku, World *world, Entity *holder, NoteKind kind,
                      const json_t *saved) {
-    const int64_t date = json_integer_value(json_object_get(saved, "date"));
+    const int64_t date = number_in(saved, "date");
     Entity *note = note_make(world, holder, kind, text_in(saved, "author"), text_in(saved, "text"));
     if (date > 0 && date < time(NULL)) {
         note_backdate(world, note, SECONDS(time(NULL) - date));
@@ -374,7 +374,9 @@ bool import_characters(Import *import, Game *game, const json_t *all, Error *err
         import_show_progress("Making player", i, json_array_size(players));
         add_character(import, game->world, saved,
                       json_object_get(mailboxes, text_in(saved, "name")));
-        good = (i + 1) % CHARACTERS_IN_COMMIT != 0 || game_commit(game, true, error);
+        if ((i + 1) % CHARACTERS_IN_COMMIT == 0) {
+            good = game_commit(game, true, error);
+        }
     }
     import_show_progress("", 0, 0);
     json_decref(mailboxes);

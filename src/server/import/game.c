@@ -139,9 +139,11 @@ static bool write_game(Import *import, const Content *content, Arena *arena, boo
     return done;
 }
 
+// Even --force replaces no database.
 static bool may_begin(const Import *import, Arena *arena, Error *error) {
     static const char *const names[] = {"game.db", "mudkiln.conf", "areas"};
-    EACH_OF (name, names, import->call->flags & FLAG_FORCE ? 1 : COUNT_OF(names)) {
+    const size_t count = import->call->flags & FLAG_FORCE ? 1 : COUNT_OF(names);
+    EACH_OF (name, names, count) {
         const char *path = path_in(arena, import->call->out, *name);
         if (access(path, F_OK) == 0) {
             return error_set(error, "%s is there already; import into a new folder", path);

@@ -54,7 +54,11 @@ void import_fail(Import *import, const char *format, ...) {
 // Prints a phrase after a comma, or on a new line if it would not fit.
 static void print_wrapped(const char *phrase, size_t *column) {
     const bool fits = *column > 0 && *column + strlen(", ,") + strlen(phrase) <= WIDTH;
-    printf("%s%s", fits ? ", " : *column > 0 ? ",\n  " : "  ", phrase);
+    if (*column == 0) {
+        printf("  %s", phrase);
+    } else {
+        printf("%s%s", fits ? ", " : ",\n  ", phrase);
+    }
     *column = (fits ? *column : 0) + strlen(", ") + strlen(phrase);
 }
 
@@ -73,12 +77,15 @@ static void print_counts(json_t *counts) {
 }
 
 static void print_names(const json_t *names, const char *heading) {
+    if (json_array_size(names) == 0) {
+        return;
+    }
     size_t column = 0;
+    puts(heading);
     for (size_t i = 0; i < json_array_size(names); i++) {
-        fputs(i == 0 ? heading : "", stdout);
         print_wrapped(text_at(names, i), &column);
     }
-    fputs(column > 0 ? "\n" : "", stdout);
+    putchar('\n');
 }
 
 static void print_lines(const json_t *lines, const char *prefix, size_t from, size_t until) {
@@ -95,8 +102,8 @@ static void print_summary(const json_t *report) {
     const json_t *losses = json_object_get(report, "left_out");
     const size_t errors = json_array_size(json_object_get(report, "errors"));
     print_counts(json_object_get(report, "came_across"));
-    print_names(json_object_get(report, "staff"), "Staff:\n");
-    print_names(json_object_get(report, "renamed"), "Names that cannot be had here:\n");
+    print_names(json_object_get(report, "staff"), "Staff:");
+    print_names(json_object_get(report, "renamed"), "Names that cannot be had here:");
     if (json_array_size(losses) > 0) {
         printf("Did not come across: %zu %s of thing, all listed below. The commonest:\n",
                json_array_size(losses), json_array_size(losses) == 1 ? "kind" : "kinds");
@@ -145,16 +152,19 @@ void import_print_report(Import *import) {
     if (import->call->flags & FLAG_JSON) {
         json_dumpf(report, stdout, JSON_INDENT(2));
         putchar('\n');
+        return;
     }
-    if (import->call->flags & FLAG_JSON || json_array_size(written) == 0) {
+    if (json_array_size(written) == 0) {
         return;
     }
     const json_t *losses = json_object_get(report, "left_out");
     print_summary(report);
     putchar('\n');
     print_lines(json_object_get(report, "remarks"), "", FIRST_REMARKS, SIZE_MAX);
+    if (json_array_size(losses) > 0) {
+        puts("Not carried over:");
+    }
     for (size_t i = 0; i < json_array_size(losses); i++) {
-        fputs(i == 0 ? "Not carried over:\n" : "", stdout);
         print_loss(json_array_get(losses, i));
     }
     for (size_t i = 0; i < json_array_size(json_object_get(report, "unlisted")); i++) {

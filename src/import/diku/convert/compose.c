@@ -49,8 +49,10 @@ static json_t *begin_area(const Zone *zone) {
         add_header(*file, area);
         dialect = MAX(dialect, (*file)->dialect);
     }
-    EACH_OF (notice, notices[dialect], zone->files ? COUNT_OF(*notices) : 0) {
-        json_array_append_new(list_in(area, "notices"), json_string(*notice));
+    EACH_OF (notice, notices[dialect], COUNT_OF(*notices)) {
+        if (zone->files && *notice) {
+            source_add_word(area, "notices", *notice);
+        }
     }
     return area;
 }

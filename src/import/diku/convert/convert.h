@@ -3,8 +3,6 @@
 
 #include "import/diku/model.h"
 
-#include <sys/param.h>
-
 // Whether the areas are for the family's own rules.
 static inline bool in_own_terms(const OldFile *file) {
     return file->diku->target.own_terms;
@@ -27,21 +25,21 @@ json_t *refer_to_key(OldFile *from, Vnum key);
 // Sets a field and takes the value, but leaves out one that is NULL, false, zero or empty.
 void put(json_t *object, const char *name, json_t *value);
 
+// Each appends a word to a list: if it is wanted; and unless it is there.
 void append_if(json_t *list, bool wanted, const char *word);
+void append_once(json_t *list, const char *word);
 
 // Returns the list or the object under a name, which is made if need be.
 json_t *list_in(json_t *object, const char *name);
 json_t *object_in(json_t *object, const char *name);
 
-static inline int64_t clamp(int64_t value, int64_t least, int64_t most) {
-    return MAX(least, MIN(value, most));
-}
-
 // Returns a sum of money, from the least of their coins; NULL for none. The second names that coin.
 json_t *coins(const DikuWorld *diku, int64_t amount);
 const char *coin_name(const DikuWorld *diku);
 
-// Returns "2d6" or the like; NULL if the dice roll nothing.
+// Returns "2d6" or the like, cut to the most that a formula can roll; NULL if the dice roll
+// nothing.
+enum { MOST_DICE = 100, MOST_SIDES = 1000 };
 json_t *dice_formula(int64_t count, int64_t sides);
 
 // prose.c. Colour codes become markup, and anything past a limit is cut off and counted.
@@ -72,12 +70,13 @@ void source_add_extra(OldFile *file, json_t *source, const char *field, json_t *
 // Appends a word to a list under a name, unless it is there.
 void source_add_word(json_t *source, const char *field, const char *word);
 
-// traits.c. Adds a mobile's or an item's affects, under `field`; and its immunities and
-// resistances.
+// traits.c. Adds a mobile's or an item's immunities and resistances, and under `field` its affects.
 void add_traits(Record *record, const char *field, json_t *source);
 
-// Returns the id of the game's slot for a place where they wear things, from 0 for a light; or
-// NULL.
+// Adds to an attack the verbs and the element for one of their words, such as "slash".
+void add_attack_type(const Record *record, const char *word, json_t *attack);
+
+// Returns the id of the game's slot for one of their wear locations, from 0 for a light; or NULL.
 const char *slot_numbered(const DikuWorld *diku, int64_t place);
 
 // resets.c. Fills the rooms' spawns, and tells shops and doors of their resets.

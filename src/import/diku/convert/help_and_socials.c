@@ -28,8 +28,10 @@ static bool is_ours(const DikuWorld *diku, const char *word) {
 // Whether a page begins by saying how a command is typed.
 static bool has_usage(const char *text) {
     enum { OPENING = 200 };
-    const char *usage =
-        strcasestr(text, "usage:") ? strcasestr(text, "usage:") : strcasestr(text, "syntax:");
+    const char *usage = strcasestr(text, "usage:");
+    if (!usage) {
+        usage = strcasestr(text, "syntax:");
+    }
     return usage && usage - text < OPENING;
 }
 

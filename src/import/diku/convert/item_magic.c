@@ -60,8 +60,7 @@ void add_item_magic(const OldObject *object, json_t *source) {
         put(actions, object->type == OBJECT_PILL ? "eat" : "drink",
             effects_of(object, 1, end, true));
     } else {
-        const int64_t charges =
-            object->values[dialect == DIALECT_MERC || dialect == DIALECT_SMAUG ? 1 : 2];
+        const int64_t charges = object->values[dialect_goes_by_level(dialect) ? 1 : 2];
         put(actions, "zap",
             json_pack("{so sI}", "effects", effects_of(object, 3, 4, false), "charges",
                       (json_int_t)clamp(charges, 1, CHARGES_MOST)));

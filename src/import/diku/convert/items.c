@@ -23,29 +23,28 @@ static json_t *slots_of(OldObject *object) {
     static const char *const smaugs[] = {"ears", "eyes", "missile", "back", "face", "ankle"};
     Record *record = &object->record;
     const bool own = in_own_terms(record->file);
-    json_t *source = json_pack("{s[]}", "worn");
+    json_t *worn = json_array();
     for (size_t place = 0; place < COUNT_OF(places); place++) {
         const char *slot = slot_numbered(record->file->diku, (int64_t)place);
         const bool fits = place == 0 ? object->type == OBJECT_LIGHT
                                      : flag_take(record, FLAGS_WEAR, places[place]);
         if (fits && !strchr(slot, '2')) {
-            source_add_word(source, "worn", slot);
+            append_once(worn, slot);
         }
     }
     const char *family = own ? diku_family(record->file->diku) : "";
-    EACH_OF (slot, smaugs, text_equal(family, "smaug") ? COUNT_OF(smaugs) : 0) {
-        if (flag_take(record, FLAGS_WEAR, *slot)) {
-            source_add_word(source, "worn", *slot);
+    EACH_OF (slot, smaugs, COUNT_OF(smaugs)) {
+        if (text_equal(family, "smaug") && flag_take(record, FLAGS_WEAR, *slot)) {
+            append_once(worn, *slot);
         }
     }
     if (text_equal(family, "rom") && flag_take(record, FLAGS_WEAR, "float")) {
-        source_add_word(source, "worn", "float");
+        append_once(worn, "float");
     }
     if (!own && flag_has(record, FLAGS_WEAR, "neck")) {
         lose(record->file, "the second slot for what is worn around the neck, which --game has");
     }
-    json_t *worn = json_incref(json_object_get(source, "worn"));
-    json_decref(source);
+
     return worn;
 }
 
@@ -139,7 +138,7 @@ static void add_action(const Item *item, const char *verb, json_t *action) {
 static json_t *weapon_damage(const Item *item) {
     const Dialect dialect = item->old->record.dialect;
     const int64_t least = clamp(item->values[1], 1, BONUS_MOST);
-    if (dialect == DIALECT_MERC || dialect == DIALECT_SMAUG) {
+    if (dialect_goes_by_level(dialect)) {
         return json_sprintf("random(%" PRId64 ", %" PRId64 ")", least,
                             clamp(item->values[2], least, WEIGHT_MOST));
     }
@@ -156,12 +155,10 @@ static void make_weapon(const Item *item) {
     DikuWorld *diku = item->file->diku;
     const char *word = item->old->words[3] ? item->old->words[3]
                                            : attack_numbered(item->values[3], record->dialect);
-    const Definition *element =
-        dialect_is_circle(record->dialect) ? NULL : element_like(diku, attack_element(word));
+
     const Definition *poison = state_like(diku, "poison");
     json_t *attack = json_pack("{so}", "damage", weapon_damage(item));
-    put(attack, "verbs", json_string(attack_verbs(word)));
-    put(attack, "element", element ? json_string(element->id) : NULL);
+    add_attack_type(record, word, attack);
     flags_add_bits(record, RECORD_OBJECT, FLAGS_WEAPON, item->rom ? (Bits)item->values[4] : 0);
     for (size_t i = 0; i < COUNT_OF(brands); i++) {
         const Definition *brand = element_like(diku, brands[i][1]);
@@ -182,8 +179,8 @@ static void make_weapon(const Item *item) {
         source_add_word(item->source, "covers", "shield");
     }
     if (!in_own_terms(item->file)) {
-        add_bonus(item, "physical_attack", 0);
-    } // or it would inherit one
+        add_bonus(item, "physical_attack", 0); // or it would inherit one
+    }
 }
 
 // The old servers count armour for more on some parts of the body.
@@ -215,10 +212,8 @@ static void make_container(const Item *item) {
                       (json_int_t)MIN(item->values[0], WEIGHT_MOST)));
     }
     if (flags & (BIT(CLOSEABLE) | BIT(CLOSED) | BIT(LOCKED))) {
-        json_t *lid = json_pack("{ss}", "state",
-                                flags & BIT(LOCKED)   ? "locked"
-                                : flags & BIT(CLOSED) ? "closed"
-                                                      : "open");
+        const char *unlocked = flags & BIT(CLOSED) ? "closed" : "open";
+        json_t *lid = json_pack("{ss}", "state", flags & BIT(LOCKED) ? "locked" : unlocked);
         put(lid, "key", refer_to_key(item->file, item->values[2]));
         const bool lockable = json_object_get(lid, "key") || flags & BIT(LOCKED);
         put(lid, "pick", lockable && !(flags & BIT(PICKPROOF)) ? pick_of(item->file) : NULL);
@@ -303,7 +298,7 @@ static void make_portal(const Item *item) {
 
 static void make_furniture(const Item *item) {
     const Dialect dialect = item->old->record.dialect;
-    if (dialect == DIALECT_MERC || dialect == DIALECT_SMAUG) {
+    if (dialect_goes_by_level(dialect)) {
         return;
     }
     put(item->source, "seats", json_integer(clamp(item->values[0], 0, 1000)));
@@ -389,11 +384,11 @@ static void fill_from_level(OldObject *old) {
     enum { IN_A_SHOP = 10 };
     const bool merc = old->record.dialect == DIALECT_MERC;
     const bool placed = old->holder_level > 0 || old->sold;
-    if (old->level == 0) {
-        const bool is_gear = old->type == OBJECT_WEAPON || old->type == OBJECT_ARMOUR;
-        old->level = old->holder_level > 0  ? old->holder_level - 2
-                     : old->sold && is_gear ? IN_A_SHOP
-                                            : 0;
+    const bool is_gear = old->type == OBJECT_WEAPON || old->type == OBJECT_ARMOUR;
+    if (old->level == 0 && old->holder_level > 0) {
+        old->level = old->holder_level - 2;
+    } else if (old->level == 0 && old->sold && is_gear) {
+        old->level = IN_A_SHOP;
     }
     const int64_t level = clamp(old->level, 0, 1000);
     if (old->type == OBJECT_WEAPON &&
@@ -418,7 +413,7 @@ void objects_fill_in(DikuWorld *diku) {
     EACH_IN (zone, diku->zones) {
         EACH_RECORD(record, *zone, RECORD_OBJECT) {
             OldObject *object = record;
-            if (object->record.dialect == DIALECT_MERC || object->record.dialect == DIALECT_SMAUG) {
+            if (dialect_goes_by_level(object->record.dialect)) {
                 fill_from_level(object);
             }
         }

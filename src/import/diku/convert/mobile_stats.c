@@ -13,8 +13,7 @@ static int64_t mean_of(Dice dice) {
 // What the servers work out from the level, where the file is silent.
 static void fill_from_level(OldMobile *mobile, int64_t level) {
     const Dialect dialect = mobile->record.dialect;
-    const bool by_level = dialect == DIALECT_MERC || dialect == DIALECT_SMAUG;
-    if (by_level && mobile->health.count == 0) {
+    if (dialect_goes_by_level(dialect) && mobile->health.count == 0) {
         const int64_t least = level * level / 4;
         mobile->health = (Dice){1, level * level - least + 1, 8 * level + least - 1};
     }
@@ -80,16 +79,16 @@ static int64_t usual_ability(const OldMobile *mobile, size_t ability, int64_t le
 // Returns the formula of a mobile's hit dice, without their bonus; NULL if they are too many to
 // roll, or always come to the same. SMAUG rolls one die, and multiplies it by the count.
 static json_t *hit_dice_of(const OldMobile *mobile) {
-    enum { MOST_DICE = 100, MOST_SIDES = 1000 };
+
     const Dice dice = mobile->health;
     if (dice.count < 1 || dice.sides < 2 || dice.count > VITAL_STAT_LIMIT / dice.sides) {
         return NULL;
     }
-    if (dice.count <= MOST_DICE && dice.sides <= MOST_SIDES &&
-        (dice.count == 1 || mobile->record.dialect != DIALECT_SMAUG)) {
+    const bool smaug = mobile->record.dialect == DIALECT_SMAUG;
+    if (dice.count <= (smaug ? 1 : MOST_DICE) && dice.sides <= MOST_SIDES) {
         return dice_formula(dice.count, dice.sides);
     }
-    if (dice.count == 1 || mobile->record.dialect == DIALECT_SMAUG) {
+    if (dice.count == 1 || smaug) {
         return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", dice.count, dice.sides);
     }
     return NULL;
@@ -174,15 +173,12 @@ void add_mobile_stats(OldMobile *mobile, json_t *source) {
     put(stats, "speed", json_integer(blows > 1 ? ONE_BLOW * blows : 0));
     put(source, "level", json_integer(level));
     put(source, "stats", stats);
-    const Definition *element =
-        mobile->attack && !dialect_is_circle(record->dialect)
-            ? element_like(record->file->diku, attack_element(mobile->attack))
-            : NULL;
     json_t *attack = json_object();
     put(attack, "damage", own ? json_string("0") : NULL);
     put(attack, "damage", dice_formula(mobile->damage.count, mobile->damage.sides));
-    put(attack, "verbs", json_string(attack_verbs(mobile->attack)));
-    put(attack, "element", element ? json_string(element->id) : NULL);
+    if (mobile->attack) {
+        add_attack_type(record, mobile->attack, attack);
+    }
     put(source, "attack", attack);
     add_experience(mobile, level, source);
 }

@@ -58,16 +58,24 @@ static void add_personality(OldMobile *mobile, json_t *source) {
         put(source, "type", json_string("native"));
         put(source, "kin",
             helps && dialect_is_circle(record->dialect) ? json_string("native") : NULL);
-        put(source, "wanders", json_integer(still ? 0 : record->dialect == DIALECT_ROM ? 300 : 60));
+        if (!still) {
+            put(source, "wanders", json_integer(record->dialect == DIALECT_ROM ? 300 : 60));
+        }
     }
 }
 
-static void add_skill(const Definition *skill, json_t *source) {
+// Returns whether the game has the like.
+static bool add_skill(DikuWorld *diku, const char *name, json_t *source) {
     enum { CHANCE = 11 };
+    const Definition *skill = skill_like(diku, name);
+    if (!skill) {
+        return false;
+    }
     const bool passive = as_skill(skill)->effects.count == 0;
     json_array_append_new(list_in(source, "skills"),
                           passive ? json_string(skill->id)
                                   : json_pack("{sssi}", "skill", skill->id, "chance", CHANCE));
+    return true;
 }
 
 static void add_skills(OldMobile *mobile, json_t *source) {
@@ -85,23 +93,16 @@ static void add_skills(OldMobile *mobile, json_t *source) {
     Record *record = &mobile->record;
     DikuWorld *diku = record->file->diku;
     EACH_OF (flag, flags, COUNT_OF(flags)) {
-        const Definition *skill =
-            flag_has(record, FLAGS_SKILL, *flag)
-                ? skill_like(diku, text_equal(*flag, "claws") ? "claw" : *flag)
-                : NULL;
-        if (skill && flag_take(record, FLAGS_SKILL, *flag)) {
-            add_skill(skill, source);
+        const char *name = strcmp(*flag, "claws") == 0 ? "claw" : *flag;
+        if (flag_has(record, FLAGS_SKILL, *flag) && add_skill(diku, name, source)) {
+            flag_take(record, FLAGS_SKILL, *flag);
         }
     }
-    const Definition *second =
-        flag_take(record, FLAGS_OWN, "warrior|thief") ? skill_like(diku, "second attack") : NULL;
-    const Definition *third =
-        flag_has(record, FLAGS_OWN, "warrior") ? skill_like(diku, "third attack") : NULL;
-    if (second) {
-        add_skill(second, source);
+    if (flag_take(record, FLAGS_OWN, "warrior|thief")) {
+        add_skill(diku, "second attack", source);
     }
-    if (third) {
-        add_skill(third, source);
+    if (flag_has(record, FLAGS_OWN, "warrior")) {
+        add_skill(diku, "third attack", source);
     }
     flag_take(record, FLAGS_OWN, "mage|cleric"); // which only change its stats
 }

@@ -14,10 +14,13 @@ static const char *colour_of(char letter, Colouring colouring) {
     static const char *const styles[] = {"{red}",     "{green}",   "{yellow}",    "{blue}",
                                          "{magenta}", "{cyan}",    "{white}",     "{grey}",
                                          "{#ff8700}", "{#ff87d7}", "{underline}", ""};
-    // The letters for each of those styles; and for SMAUG, what is only a style of its own.
-    const char *letters = colouring == COLOURING_AT      ? "rR|gG|yY|bB|mM|cC|wW|dD|oO|pP|u|n"
-                          : colouring == COLOURING_BRACE ? "rR|gG|yY|bB|mM|cC|wW|D||||x"
-                                                         : "rR|gG|OY|bB|pP|cC|wW|xz|||uU|dDiIvVsS";
+    // The letters for each of those styles; SMAUG's last are styles that we do not have.
+    const char *letters = "rR|gG|OY|bB|pP|cC|wW|xz|||uU|dDiIvVsS";
+    if (colouring == COLOURING_AT) {
+        letters = "rR|gG|yY|bB|mM|cC|wW|dD|oO|pP|u|n";
+    } else if (colouring == COLOURING_BRACE) {
+        letters = "rR|gG|yY|bB|mM|cC|wW|D||||x";
+    }
     const char *found = letter && letter != '|' ? strchr(letters, letter) : NULL;
     size_t style = 0;
     for (; found && letters < found; letters++) {
@@ -93,9 +96,7 @@ const char *prose_colourless(OldFile *file, const char *text) {
         }
     }
 
-    const char *kept = arena_copy_text(&file->diku->arena, buffer_text(&plain));
-    buffer_free(&plain);
-    return kept;
+    return diku_keep(file->diku, &plain);
 }
 
 json_t *prose_verbatim(OldFile *file, const char *text) {
@@ -136,7 +137,9 @@ json_t *prose_text(OldFile *file, const char *text) {
             length--;
         }
         buffer_append(&out, line + start, length - start);
-        buffer_add(&out, goes_on ? " " : *next ? "\n" : "");
+        if (*next) {
+            buffer_add(&out, goes_on ? " " : "\n");
+        }
         continues = goes_on;
     }
     buffer_free(&lines);
@@ -187,7 +190,5 @@ const char *prose_id(const OldFile *file, const char *text, const char *otherwis
         }
         apart = !kept;
     }
-    const char *made = id.bytes ? arena_copy_text(&file->diku->arena, id.bytes) : otherwise;
-    buffer_free(&id);
-    return made;
+    return id.bytes ? diku_keep(file->diku, &id) : otherwise;
 }

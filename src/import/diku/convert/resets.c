@@ -217,16 +217,17 @@ static void attach_script(const ResetRun *run, const Reset *reset) {
                     reset->arguments[2]);
         return;
     }
-    EACH_IN (attached, record->scripts) {
-        if (attached->script == reset->arguments[2]) {
-            return;
-        }
+    attach_once(record, (Attachment){.script = reset->arguments[2]});
+}
+
+static void set_special(const ResetRun *run, const Reset *reset) {
+    Record *mobile = find(run, RECORD_MOBILE, reset->arguments[1]);
+    if (mobile) {
+        mobile->special = reset->word;
     }
-    arrput(record->scripts, ((Attachment){.script = reset->arguments[2]}));
 }
 
 static void follow(ResetRun *run, const Reset *reset) {
-    OldMobile *mobile = NULL;
     switch (reset->command) {
     case 'M':
         load_mobile(run, reset);
@@ -257,10 +258,8 @@ static void follow(ResetRun *run, const Reset *reset) {
             lose_number(run->file, "the shuffling of rooms' exits", reset->arguments[1]);
         }
         break;
-    default: // RESET_SPECIAL
-        if ((mobile = find(run, RECORD_MOBILE, reset->arguments[1]))) {
-            mobile->record.special = reset->word;
-        }
+    default:
+        set_special(run, reset);
     }
 }
 

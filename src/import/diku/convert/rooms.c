@@ -18,10 +18,9 @@ static const char *type_of(OldRoom *room) {
                                            {"water_swim|underwater|oceanfloor", "shallows"},
                                            {"water_noswim|noswim", "water"}};
     const bool indoors = flag_take(&room->record, FLAGS_OWN, "indoors");
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        if (list_has(types[i][0], room->sector)) {
-            return indoors && !list_has("shallows|water", types[i][1]) ? "indoors" : types[i][1];
-        }
+    const char *type = list_lookup(types, COUNT_OF(types), room->sector);
+    if (type) {
+        return indoors && !list_has("shallows|water", type) ? "indoors" : type;
     }
     lose_number(room->record.file, "rooms' sectors that are unknown", room->record.vnum);
     return indoors ? "indoors" : "outdoors";
@@ -151,7 +150,7 @@ static void add_shop(OldRoom *room, json_t *source) {
     for (size_t i = 0; i < COUNT_OF(shop->hours); i++) {
         const int64_t from = clamp(shop->hours[i][0], 0, HOURS);
         const int64_t until = clamp(shop->hours[i][1], 0, HOURS);
-        always = always || until - from == HOURS;
+        always |= until - from == HOURS;
         if (from < HOURS && until > 0 && until != from) {
             json_array_append_new(
                 hours, json_pack("{sIsI}", "from", (json_int_t)from, "until", (json_int_t)until));

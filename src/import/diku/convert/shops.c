@@ -39,20 +39,19 @@ json_t *convert_shop(void *record) {
             refer(file, RECORD_MOBILE, shop->keeper, "keepers who are outside the import"));
     }
     add_goods(shop, source);
-    Table bought = {0};
+
     EACH_IN (old_type, shop->buys) {
         const char *type = type_id(*old_type);
         if (!type) {
             lose(file, "shops' buying of things that have no type here");
-        } else if (!table_get(&bought, type)) {
-            table_put(&bought, type, &bought);
-            json_array_append_new(list_in(source, "buys"), json_string(type));
+        } else {
+            source_add_word(source, "buys", type);
         }
     }
-    put(source, "second_hand", json_integer(table_count(&bought) > 0 ? SECOND_HAND : 0));
+    put(source, "second_hand", json_integer(json_object_get(source, "buys") ? SECOND_HAND : 0));
     put(source, "charges", json_integer(clamp(shop->charges, 1, RATE_MOST)));
     put(source, "pays", json_integer(clamp(2 * shop->pays, 1, RATE_MOST)));
-    table_free(&bought);
+
     if (!shop->record.used) {
         lose_number(file, "places for shops whose room or keeper is not in the import",
                     shop->record.vnum);

@@ -119,8 +119,7 @@ void source_add_extra(OldFile *file, json_t *source, const char *field, json_t *
     json_decref(text);
 }
 
-void source_add_word(json_t *source, const char *field, const char *word) {
-    json_t *list = list_in(source, field);
+void append_once(json_t *list, const char *word) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *present = json_string_value(json_array_get(list, i));
         if (present && strcmp(present, word) == 0) {
@@ -128,6 +127,10 @@ void source_add_word(json_t *source, const char *field, const char *word) {
         }
     }
     json_array_append_new(list, json_string(word));
+}
+
+void source_add_word(json_t *source, const char *field, const char *word) {
+    append_once(list_in(source, field), word);
 }
 
 // Notes that have the same title, and follow one another, become one.
@@ -145,8 +148,8 @@ void source_add_notes(OldFile *file, const NamedText *notes, json_t *source) {
 }
 
 json_t *dice_formula(int64_t count, int64_t sides) {
-    enum { MOST_DICE = 100, MOST_SIDES = 1000 };
-    return count > 0 && sides > 0 ? json_sprintf("%" PRId64 "d%" PRId64, clamp(count, 1, MOST_DICE),
-                                                 clamp(sides, 1, MOST_SIDES))
-                                  : NULL;
+    if (count <= 0 || sides <= 0) {
+        return NULL;
+    }
+    return json_sprintf("%" PRId64 "d%" PRId64, MIN(count, MOST_DICE), MIN(sides, MOST_SIDES));
 }

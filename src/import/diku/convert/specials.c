@@ -72,7 +72,7 @@ static const struct Casting {
 };
 
 static void assign(DikuWorld *diku, RecordType type, Vnum vnum, const char *name) {
-    Record *record = id_table_get(&diku->records[type], (uint64_t)vnum);
+    Record *record = diku_record(diku, type, vnum);
     if (record && !record->special) {
         record->special = name;
     }
@@ -147,26 +147,25 @@ void specials_assign(DikuWorld *diku) {
 static bool add_castings(const OldMobile *mobile, json_t *source) {
     enum { SHARE = 50 };
     DikuWorld *diku = mobile->record.file->diku;
-    json_t *ids = json_pack("{s[]}", "spells");
+    json_t *spells = json_array();
     bool casts = false;
     EACH_OF (casting, castings, COUNT_OF(castings)) {
-        const bool named = list_has(casting->names, mobile->record.special);
-        const Definition *skill = named && mobile->level >= casting->from &&
-                                          (casting->until == 0 || mobile->level <= casting->until)
-                                      ? skill_like(diku, casting->spell)
-                                      : NULL;
-        casts = casts || named;
-        if (skill) {
-            source_add_word(ids, "spells", skill->id);
+        if (!list_has(casting->names, mobile->record.special)) {
+            continue;
+        }
+        casts = true;
+        const Definition *skill = skill_like(diku, casting->spell);
+        if (skill && mobile->level >= casting->from &&
+            (casting->until == 0 || mobile->level <= casting->until)) {
+            append_once(spells, skill->id);
         }
     }
-    const json_t *spells = json_object_get(ids, "spells");
     for (size_t i = 0; i < json_array_size(spells); i++) {
         json_array_append_new(list_in(source, "skills"),
                               json_pack("{sO si}", "skill", json_array_get(spells, i), "chance",
                                         SHARE / (int)json_array_size(spells)));
     }
-    json_decref(ids);
+    json_decref(spells);
     return casts;
 }
 

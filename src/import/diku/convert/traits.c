@@ -113,3 +113,11 @@ const char *slot_numbered(const DikuWorld *diku, int64_t place) {
     }
     return !diku->target.own_terms && stock[place] ? stock[place] : own[place];
 }
+
+void add_attack_type(const Record *record, const char *word, json_t *attack) {
+    const Definition *element = element_like(record->file->diku, attack_element(word));
+    put(attack, "verbs", json_string(attack_verbs(word)));
+    if (element && !dialect_is_circle(record->dialect)) {
+        put(attack, "element", json_string(element->id));
+    }
+}

@@ -6,9 +6,8 @@
 #include <string.h>
 
 Belonging belonging_begin(Roster *roster, Vnum vnum) {
-    Belonging belonging = {
-        vnum >= 0 ? id_table_get(&roster->diku->records[RECORD_OBJECT], (uint64_t)vnum) : NULL,
-        .vnum = vnum, .place = -1, .count = 1};
+    Belonging belonging = {vnum >= 0 ? diku_record(roster->diku, RECORD_OBJECT, vnum) : NULL,
+                           .vnum = vnum, .place = -1, .count = 1};
     if (belonging.original) {
         belonging.copy = *belonging.original;
         belonging.copy.applies = NULL;
@@ -35,10 +34,8 @@ static void take_condition(Belonging *belonging, json_t *entry) {
         put(entry, "hours_burnt", json_integer(MAX(original->values[2] - copy->values[2], 0)));
     } else if (original->type == OBJECT_WAND || original->type == OBJECT_STAFF) {
         put(entry, "charges_used",
-            json_integer(
-                MAX(original->values[dialect == DIALECT_MERC || dialect == DIALECT_SMAUG ? 1 : 2] -
-                        copy->values[2],
-                    0)));
+            json_integer(MAX(
+                original->values[dialect_goes_by_level(dialect) ? 1 : 2] - copy->values[2], 0)));
     }
     const bool magic = original->type == OBJECT_POTION || original->type == OBJECT_SCROLL ||
                        original->type == OBJECT_PILL;
@@ -88,9 +85,7 @@ json_t *house_begin(Roster *roster, OldRoom *room, const char *names) {
     room->keepers = json_stringn(plain, strcspn(plain, "'\\"));
     json_decref(words);
     json_t *house =
-        json_pack("{so sO}", "room",
-                  json_sprintf("%s:%" PRId64, room->record.file->zone->id, room->record.vnum),
-                  "keepers", room->keepers);
+        json_pack("{so sO}", "room", record_id(&room->record), "keepers", room->keepers);
     json_array_append_new(list_in(roster->all, "houses"), house);
     return house;
 }

@@ -21,22 +21,24 @@ static void take_object_tag(Scanner *scanner, Belonging *belonging, const Entry 
     enum { MOST_APPLIES = 20 };
     const Row row = row_of(scanner, entry->value);
     Record *record = &belonging->copy.record;
-    if (text_equal(entry->key, "Vals")) {
+    if (is_key(entry, "Vals")) {
         belonging_set_values(belonging, &row);
-    } else if (list_has("Name|Shrt|Desc", entry->key)) {
-        *(text_equal(entry->key, "Name")   ? &record->keywords
-          : text_equal(entry->key, "Shrt") ? &record->name
-                                           : &record->ground) = entry->value;
-    } else if (text_equal(entry->key, "Aff") && row_number(&row, 0) >= 0 &&
+    } else if (is_key(entry, "Name")) {
+        record->keywords = entry->value;
+    } else if (is_key(entry, "Shrt")) {
+        record->name = entry->value;
+    } else if (is_key(entry, "Desc")) {
+        record->ground = entry->value;
+    } else if (is_key(entry, "Aff") && row_number(&row, 0) >= 0 &&
                row_number(&row, 0) < MOST_APPLIES) {
         while (arrlen(belonging->copy.applies) <= row_number(&row, 0)) {
             arrput(belonging->copy.applies, ((struct Apply){0}));
         }
         belonging->copy.applies[row_number(&row, 0)] =
             (struct Apply){row_number(&row, 1), row_number(&row, 2)};
-    } else if (list_has("ADes|EDes", entry->key)) {
+    } else if (is_key(entry, "ADes|EDes")) {
         scan_text(scanner);
-        if (text_equal(entry->key, "EDes")) {
+        if (is_key(entry, "EDes")) {
             scan_text(scanner);
         }
     }
@@ -54,7 +56,7 @@ void read_circle_objects(Roster *roster, Scanner *scanner, json_t *holder, const
         int64_t place = 0;
         for (Entry entry;
              scan_peek(scanner) && !strchr("#$", *scanner->at) && next_tag(scanner, &entry);) {
-            if (text_equal(entry.key, "Loc")) {
+            if (is_key(&entry, "Loc")) {
                 place = clamp(strtoll(entry.value, NULL, 10), 1 - DEEPEST, INT16_MAX);
             }
             take_object_tag(scanner, &belonging, &entry);
@@ -103,7 +105,7 @@ static void read_list(Roster *roster, Scanner *scanner, const char *tag, json_t 
     while (scan_peek(scanner) && scan_has_number(scanner)) {
         const Row row = scan_row(scanner);
         const int64_t number = row_number(&row, 0);
-        const Record *quest = id_table_get(&roster->diku->records[RECORD_QUEST], (uint64_t)number);
+        const Record *quest = diku_record(roster->diku, RECORD_QUEST, number);
         if (number <= 0 || number == NOTHING) {
             return;
         }
@@ -111,8 +113,7 @@ static void read_list(Roster *roster, Scanner *scanner, const char *tag, json_t 
             player_set_skill(roster, player, spell_numbered(number, DIALECT_CIRCLE),
                              row_number(&row, 1));
         } else if (text_equal(tag, "Qest") && quest) {
-            json_array_append_new(list_in(player, "quests"),
-                                  json_sprintf("%s:%" PRId64, quest->file->zone->id, number));
+            json_array_append_new(list_in(player, "quests"), record_id(quest));
         } else if (text_equal(tag, "Affs")) {
             diku_lose(roster->diku, "the spells that were on players", NULL);
         }
@@ -135,7 +136,7 @@ static bool take_number(Roster *roster, const Entry *entry, json_t *player) {
                                           {"Qpnt", "variables", "questpoints"}};
     static const char *const vitals[][2] = {{"Hit", "hp"}, {"Mana", "mp"}, {"Move", "mv"}};
     char *end = NULL;
-    const int64_t number = clamp(strtoll(entry->value, &end, 10), -INT32_MAX, INT32_MAX);
+    const int64_t number = limit_number(strtoll(entry->value, &end, 10));
     const int64_t second = *end == '/' ? clamp(strtoll(end + 1, NULL, 10), 0, INT32_MAX) : 0;
     for (size_t i = 0; i < COUNT_OF(tags); i++) {
         if (text_equal(entry->key, tags[i][0])) {
@@ -150,10 +151,10 @@ static bool take_number(Roster *roster, const Entry *entry, json_t *player) {
             return true;
         }
     }
-    if (text_equal(entry->key, "Str")) {
+    if (is_key(entry, "Str")) {
         player_set_number(player, "stats", "str", number == 18 ? number + second / 10 : number);
-    } else if (list_has("Gold|Bank", entry->key)) {
-        put(player, text_equal(entry->key, "Gold") ? "money" : "bank", coins(roster->diku, number));
+    } else if (is_key(entry, "Gold|Bank")) {
+        put(player, is_key(entry, "Gold") ? "money" : "bank", coins(roster->diku, number));
     } else {
         return false;
     }
@@ -163,7 +164,7 @@ static bool take_number(Roster *roster, const Entry *entry, json_t *player) {
 static void take_flags(const Entry *entry, const Row *row, json_t *player) {
     enum { FROZEN = 2, DELETED = 10 };
     const Bits bits = row_bits(row, 0);
-    if (text_equal(entry->key, "Pref")) {
+    if (is_key(entry, "Pref")) {
         player_set_toggles(player, bits, (const int8_t[]){0, 1, 26, 27, 28, 30});
     } else if (bits & (BIT(FROZEN) | BIT(DELETED))) {
         put(player, "barred", json_string(bits & BIT(DELETED) ? "deleted" : "frozen"));
@@ -174,30 +175,28 @@ static void take_tag(Roster *roster, Scanner *scanner, const Entry *entry, json_
     static const char *const classes[] = {"magic_user", "cleric", "thief", "warrior"};
     const Row row = row_of(scanner, entry->value);
     const int64_t number = row_number(&row, 0);
-    if (list_has("Name|Titl", entry->key)) {
-        put(player, text_equal(entry->key, "Name") ? "name" : "title",
-            roster_words(roster, entry->value));
-    } else if (text_equal(entry->key, "Pass")) {
+    if (is_key(entry, "Name|Titl")) {
+        put(player, is_key(entry, "Name") ? "name" : "title", roster_words(roster, entry->value));
+    } else if (is_key(entry, "Pass")) {
         player_set_password(roster, player, entry->value);
-    } else if (text_equal(entry->key, "Desc")) {
+    } else if (is_key(entry, "Desc")) {
         put(player, "description", roster_words(roster, scan_text(scanner)));
-    } else if (text_equal(entry->key, "Sex")) {
+    } else if (is_key(entry, "Sex")) {
         player_set_sex(player, entry->value);
-    } else if (text_equal(entry->key, "Clas") && number >= 0 &&
-               (size_t)number < COUNT_OF(classes)) {
+    } else if (is_key(entry, "Clas") && number >= 0 && (size_t)number < COUNT_OF(classes)) {
         put(player, "class", json_string(classes[number]));
-    } else if (text_equal(entry->key, "Id")) {
+    } else if (is_key(entry, "Id")) {
         json_object_set(roster->names_by_number, row_word(&row, 0),
                         json_object_get(player, "name"));
-    } else if (text_equal(entry->key, "Room")) {
+    } else if (is_key(entry, "Room")) {
         player_set_room(roster, player, number);
-    } else if (list_has("Act|Pref", entry->key)) {
+    } else if (is_key(entry, "Act|Pref")) {
         take_flags(entry, &row, player);
-    } else if (text_equal(entry->key, "Alis")) {
+    } else if (is_key(entry, "Alis")) {
         read_aliases(roster, scanner, number, player);
-    } else if (text_equal(entry->key, "Vars")) {
+    } else if (is_key(entry, "Vars")) {
         read_variables(roster, scanner, number, player);
-    } else if (list_has("Skil|Qest|Affs", entry->key)) {
+    } else if (is_key(entry, "Skil|Qest|Affs")) {
         read_list(roster, scanner, entry->key, player);
     } else if (!take_number(roster, entry, player)) {
         lose(roster->diku->elsewhere,
@@ -210,9 +209,8 @@ static const char *read_beside(Roster *roster, const char *path, const char *fol
                                const char *ending) {
     const char *relative = path + strlen(roster_path(roster, "plrfiles/"));
     return roster_read(roster,
-                       roster_path(roster, diku_printf(roster->diku, "%s/%.*s.%s", folder,
-                                                       (int)(strlen(relative) - strlen(".plr")),
-                                                       relative, ending)));
+                       roster_path(roster, "%s/%.*s.%s", folder,
+                                   (int)(strlen(relative) - strlen(".plr")), relative, ending));
 }
 
 static void read_player(Roster *roster, const char *path) {
@@ -235,13 +233,13 @@ static void read_player(Roster *roster, const char *path) {
         return;
     }
     const char *variables = read_beside(roster, path, "plrvars", "mem");
-    scanner = roster_scanner(roster, variables ? variables : "");
+    scanner = roster_scanner(roster, variables);
     read_variables(roster, &scanner, INT32_MAX, player);
     const char *objects = read_beside(roster, path, "plrobjs", "objs");
-    scanner = roster_scanner(roster, objects ? objects : "");
+    scanner = roster_scanner(roster, objects);
     scan_skip_line(&scanner);
     read_circle_objects(roster, &scanner, player, name);
-    roster_add(roster, player);
+    json_array_append_new(list_in(roster->all, "players"), player);
 }
 
 void read_circle_players(Roster *roster) {

@@ -15,7 +15,7 @@ static const char *name_numbered(const Roster *roster, int64_t number) {
 // Each letter is "### receiver sender time", and a text.
 static void read_mail(Roster *roster) {
     const char *text = roster_read(roster, roster_path(roster, "etc/plrmail"));
-    Scanner scanner = roster_scanner(roster, text ? text : "");
+    Scanner scanner = roster_scanner(roster, text);
     while (scan_peek(&scanner)) {
         const Row head = row_of(&scanner, scan_rest(&scanner));
         const char *receiver = name_numbered(roster, row_number(&head, 1));
@@ -97,7 +97,7 @@ static bool read_posts(Roster *roster, const Buffer *bytes, size_t header, const
 }
 
 static void read_board(Roster *roster, const char *name, Vnum object, bool public) {
-    const char *path = roster_path(roster, diku_printf(roster->diku, "etc/board.%s", name));
+    const char *path = roster_path(roster, "etc/board.%s", name);
     Buffer bytes = {0};
     if (file_read(path, &bytes, &(Error){{0}}) && bytes.length > 0) {
         const size_t header = read_posts(roster, &bytes, 32, path, NULL) ? 32 : 20;
@@ -125,7 +125,7 @@ static void read_board(Roster *roster, const char *name, Vnum object, bool publi
 static void read_house(Roster *roster, const Buffer *bytes, size_t start, size_t word) {
     enum { MOST_GUESTS = 10 };
     const Vnum vnum = number_at(bytes, start, 2);
-    OldRoom *room = id_table_get(&roster->diku->records[RECORD_ROOM], (uint64_t)vnum);
+    OldRoom *room = diku_record(roster->diku, RECORD_ROOM, vnum);
     const size_t owner = start + 8 + 2 * word;
     const char *name = name_numbered(roster, number_at(bytes, owner, 4));
     if (!room || !name || room->keepers) {
@@ -141,9 +141,8 @@ static void read_house(Roster *roster, const Buffer *bytes, size_t start, size_t
         }
     }
     json_t *house = house_begin(roster, room, names);
-    const char *text = roster_read(
-        roster, roster_path(roster, diku_printf(roster->diku, "house/%" PRId64 ".house", vnum)));
-    Scanner scanner = roster_scanner(roster, text ? text : "");
+    const char *text = roster_read(roster, roster_path(roster, "house/%" PRId64 ".house", vnum));
+    Scanner scanner = roster_scanner(roster, text);
     read_circle_objects(roster, &scanner, house, name);
 }
 

@@ -19,10 +19,6 @@ typedef struct Save {
     int64_t level_cost; // of a SMAUG player's class, or 0
 } Save;
 
-static bool is_key(const Entry *entry, const char *keys) {
-    return list_has(keys, entry->key);
-}
-
 // False at the end of a section. An extra description, in either of its forms, is passed over.
 static bool next_entry(Scanner *scanner, Entry *entry) {
     while (scan_peek(scanner)) {
@@ -47,11 +43,12 @@ static bool next_entry(Scanner *scanner, Entry *entry) {
 // Reads one of SMAUG's classes or races into the roster's, under its key and its number.
 static void read_calling(Roster *roster, const char *path) {
     const char *ending = strrchr(basename(path), '.');
-    const char *text =
-        ending && list_has(".class|.race", ending) ? roster_read(roster, path) : NULL;
-    Scanner scanner = roster_scanner(roster, text ? text : "");
+    if (!ending || !list_has(".class|.race", ending)) {
+        return;
+    }
+    Scanner scanner = roster_scanner(roster, roster_read(roster, path));
     json_t *calling = json_object();
-    for (Entry entry; scan_entry(&scanner, &entry) && !text_equal(entry.key, "Title");) {
+    for (Entry entry; scan_entry(&scanner, &entry) && !is_key(&entry, "Title");) {
         const int64_t number = strtoll(entry.value, NULL, 10);
         if (is_key(&entry, "Name")) {
             put(calling, "name", json_string(entry.value));
@@ -139,19 +136,22 @@ static bool take_numbers(Save *save, const Entry *entry, const Row *row, json_t 
             player_set_number(player, "maximums", vital_names[i],
                               row_number(row, bare ? i : 2 * i + 1));
         }
-    } else if (is_key(entry, "Gold|Silv|Plat")) {
-        const bool has_silver = strstr(save->scanner.text, "\nSilv ");
-        save->money += number * (is_key(entry, "Plat")                 ? 10000
-                                 : is_key(entry, "Gold") && has_silver ? 100
-                                                                       : 1);
+    } else if (is_key(entry, "Silv")) {
+        save->money += number;
+    } else if (is_key(entry, "Gold")) {
+        save->money += strstr(save->scanner.text, "\nSilv ") ? 100 * number : number;
+    } else if (is_key(entry, "Plat")) {
+        save->money += 10000 * number;
     } else if (is_key(entry, "Bala")) { // RoT's platinum, in each of its banks
         for (size_t i = 0; i < row->count; i++) {
             save->bank += clamp(row_number(row, i), 0, INT32_MAX) * 10000;
         }
-    } else if (is_key(entry, "Bank|Balance|Exp|Pnts")) {
-        *(is_key(entry, "Exp")    ? &save->experience
-          : is_key(entry, "Pnts") ? &save->points
-                                  : &save->bank) = number;
+    } else if (is_key(entry, "Bank|Balance")) {
+        save->bank = number;
+    } else if (is_key(entry, "Exp")) {
+        save->experience = number;
+    } else if (is_key(entry, "Pnts")) {
+        save->points = number;
     } else {
         return false;
     }
@@ -160,7 +160,7 @@ static bool take_numbers(Save *save, const Entry *entry, const Row *row, json_t 
 
 static void take_player_entry(Save *save, const Entry *entry, json_t *player) {
     Roster *roster = save->roster;
-    const Row row = row_of(&save->scanner, strchr(entry->value, '\n') ? "" : entry->value);
+    const Row row = row_of_entry(&save->scanner, entry);
     if (is_key(entry, "Name")) {
         put(player, "name", roster_words(roster, entry->value));
     } else if (is_key(entry, "Pass|Password")) {
@@ -257,7 +257,7 @@ static void read_player(Save *save) {
     put(player, "money", coins(save->roster->diku, save->money));
     put(player, "bank", coins(save->roster->diku, save->bank));
     set_experience(save, player);
-    roster_add(save->roster, player);
+    json_array_append_new(list_in(save->roster->all, "players"), player);
     save->holder = player;
 }
 
@@ -317,7 +317,7 @@ static void read_object(Save *save) {
     }
     Belonging belonging = belonging_begin(save->roster, vnum);
     EACH_IN (entry, entries) {
-        const Row row = row_of(&save->scanner, strchr(entry->value, '\n') ? "" : entry->value);
+        const Row row = row_of_entry(&save->scanner, entry);
         take_object_entry(save, &belonging, entry, &row);
     }
     arrfree(entries);
@@ -338,7 +338,7 @@ static void read_object(Save *save) {
 
 // SMAUG saves a pet's objects inside its section.
 static void read_pet(Save *save, json_t *owner) {
-    json_t *pet = json_object();
+
     Vnum vnum = -1;
     const char *keywords = "";
     for (Entry entry; next_entry(&save->scanner, &entry) && !is_key(&entry, "EndMobile");) {
@@ -348,15 +348,14 @@ static void read_pet(Save *save, json_t *owner) {
             keywords = entry.value;
         }
     }
-    const Record *mobile =
-        id_table_get(&save->roster->diku->records[RECORD_MOBILE], (uint64_t)vnum);
+    const Record *mobile = diku_record(save->roster->diku, RECORD_MOBILE, vnum);
     if (!mobile) {
         lose_example(save->roster->diku->elsewhere, "pets whose mobile is in no area",
                      "#%" PRId64 " of %.*s", vnum, CLIPPED(save->name, 30));
-        json_decref(pet);
+
         return;
     }
-    put(pet, "mobile", json_sprintf("%s:%" PRId64, mobile->file->zone->id, vnum));
+    json_t *pet = json_pack("{so}", "mobile", record_id(mobile));
     // The name that it was given follows its keywords.
     if (text_starts_with(keywords, mobile->keywords)) {
         put(pet, "name", roster_words(save->roster, keywords + strlen(mobile->keywords)));
@@ -370,10 +369,9 @@ static void read_pet(Save *save, json_t *owner) {
 // All that a house has is put in its first room.
 static void read_home(Save *save) {
     for (Entry entry; next_entry(&save->scanner, &entry);) {
-        OldRoom *room = is_key(&entry, "Vnum")
-                            ? id_table_get(&save->roster->diku->records[RECORD_ROOM],
-                                           strtoull(entry.value, NULL, 10))
-                            : NULL;
+        OldRoom *room = is_key(&entry, "Vnum") ? diku_record(save->roster->diku, RECORD_ROOM,
+                                                             strtoll(entry.value, NULL, 10))
+                                               : NULL;
         json_t *house = room ? house_begin(save->roster, room, save->name) : NULL;
         if (!save->holder) {
             save->holder = house;
@@ -421,10 +419,9 @@ static void read_save(Roster *roster, const char *path) {
 // A clan's vault is what lies in its room, whose number is the file's name.
 static void read_vault(Roster *roster, const char *path) {
     char *ending = NULL;
-    const uint64_t vnum = strtoull(basename(path), &ending, 10);
-    const Record *room = text_equal(ending, ".vault")
-                             ? id_table_get(&roster->diku->records[RECORD_ROOM], vnum)
-                             : NULL;
+    const Vnum vnum = strtoll(basename(path), &ending, 10);
+    const Record *room =
+        text_equal(ending, ".vault") ? diku_record(roster->diku, RECORD_ROOM, vnum) : NULL;
     const char *text = room ? roster_read(roster, path) : NULL;
     if (!text) {
         if (!text_equal(basename(path), "vault.lst")) {
@@ -433,8 +430,7 @@ static void read_vault(Roster *roster, const char *path) {
         return;
     }
     Save save = {roster, roster_scanner(roster, text), .name = basename(path)};
-    save.holder =
-        json_pack("{so}", "room", json_sprintf("%s:%" PRId64, room->file->zone->id, room->vnum));
+    save.holder = json_pack("{so}", "room", record_id(room));
     json_array_append_new(list_in(roster->all, "houses"), save.holder);
     while (scan_past_comments(&save.scanner, "*")) {
         if (text_equal(scan_rest(&save.scanner), "#OBJECT")) {

@@ -6,13 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-static json_t *id_of(const OldRoom *room) {
-    return room ? json_sprintf("%s:%" PRId64, room->record.file->zone->id, room->record.vnum)
-                : NULL;
-}
-
 json_t *board_room(Roster *roster, Vnum object, bool public) {
-    OldObject *board = id_table_get(&roster->diku->records[RECORD_OBJECT], (uint64_t)object);
+    OldObject *board = diku_record(roster->diku, RECORD_OBJECT, object);
     if (!board || !board->home) {
         return NULL;
     }
@@ -20,25 +15,25 @@ json_t *board_room(Roster *roster, Vnum object, bool public) {
     if (!public) {
         flags_add_words(&board->home->record, FLAGS_OWN, "godroom");
     }
-    return id_of(board->home);
+    return record_id(&board->home->record);
 }
 
 static void deliver(Roster *roster, const char *receivers, json_t *note, json_t *room) {
     const json_t *players = json_object_get(roster->all, "players");
     const bool to_staff = text_has_word(receivers, "imm") || text_has_word(receivers, "immortal") ||
                           text_has_word(receivers, "immortals");
-    bool delivered = room && text_has_word(receivers, "all");
-    if (delivered) {
+    const bool to_all = text_has_word(receivers, "all");
+    if (room && to_all) {
         json_object_set(note, "room", room);
         json_array_append(list_in(roster->all, "posts"), note);
         return;
     }
+    bool delivered = false;
     for (size_t i = 0; i < json_array_size(players); i++) {
         const json_t *player = json_array_get(players, i);
         const char *name = json_string_value(json_object_get(player, "name"));
-        if (name &&
-            (text_has_word(receivers, name) ||
-             (json_object_get(player, "role") && (to_staff || text_has_word(receivers, "all"))))) {
+        if (name && (text_has_word(receivers, name) ||
+                     (json_object_get(player, "role") && (to_staff || to_all)))) {
             json_t *letter = json_deep_copy(note);
             put(letter, "to", json_string(name));
             json_array_append_new(list_in(roster->all, "letters"), letter);
@@ -58,13 +53,15 @@ static void read_note_file(Roster *roster, const char *text, json_t *room) {
     const char *subject = "";
     json_int_t date = 0;
     for (Entry entry; scan_entry(&scanner, &entry);) {
-        if (list_has("Sender|To|Subject", entry.key)) {
-            *(text_equal(entry.key, "Sender") ? &sender
-              : text_equal(entry.key, "To")   ? &receivers
-                                              : &subject) = entry.value;
-        } else if (text_equal(entry.key, "Stamp")) {
+        if (is_key(&entry, "Sender")) {
+            sender = entry.value;
+        } else if (is_key(&entry, "To")) {
+            receivers = entry.value;
+        } else if (is_key(&entry, "Subject")) {
+            subject = entry.value;
+        } else if (is_key(&entry, "Stamp")) {
             date = strtoll(entry.value, NULL, 10);
-        } else if (text_equal(entry.key, "Text")) {
+        } else if (is_key(&entry, "Text")) {
             json_t *note = json_pack(
                 "{sI so so}", "date", date, "author", roster_words(roster, sender), "text",
                 roster_words(roster, diku_printf(roster->diku, "%s\n%s", subject, entry.value)));
@@ -81,10 +78,11 @@ static void read_rom_notes(Roster *roster, const char *path) {
     if (!text || !text_starts_with(text_skip_spaces(text), "Sender")) {
         return;
     }
-    json_t *room = text_starts_with(basename(path), "penal") || text_equal(basename(path), "Bugs")
-                       ? NULL
-                       : id_of(start);
-    if (room) {
+    const bool for_staff =
+        text_starts_with(basename(path), "penal") || text_equal(basename(path), "Bugs");
+    json_t *room = NULL;
+    if (start && !for_staff) {
+        room = record_id(&start->record);
         start->record.special = "gen_board";
     }
     read_note_file(roster, text, room);
@@ -93,27 +91,25 @@ static void read_rom_notes(Roster *roster, const char *path) {
 
 static void read_smaug_boards(Roster *roster) {
     const char *list = roster_read(roster, roster_path(roster, "../boards/boards.txt"));
-    Scanner scanner = roster_scanner(roster, list ? list : "");
+    Scanner scanner = roster_scanner(roster, list);
     const char *name = "";
     Vnum object = -1;
     bool public = true;
     for (Entry entry; scan_entry(&scanner, &entry);) {
-        if (text_equal(entry.key, "Filename")) {
+        if (is_key(&entry, "Filename")) {
             name = basename(entry.value);
-        } else if (text_equal(entry.key, "Vnum")) {
+        } else if (is_key(&entry, "Vnum")) {
             object = strtoll(entry.value, NULL, 10);
-        } else if (text_equal(entry.key, "Min_read_level")) {
+        } else if (is_key(&entry, "Min_read_level")) {
             public = public && strtoll(entry.value, NULL, 10) <
                                    roster->diku->target.content->rules->max_level;
-        } else if (text_equal(entry.key, "Read_group")) {
+        } else if (is_key(&entry, "Read_group")) {
             public = public && !*entry.value;
-        } else if (text_equal(entry.key, "End")) {
+        } else if (is_key(&entry, "End")) {
             const char *text =
-                *name ? roster_read(roster, roster_path(roster, diku_printf(roster->diku,
-                                                                            "../boards/%s", name)))
-                      : NULL;
+                *name ? roster_read(roster, roster_path(roster, "../boards/%s", name)) : NULL;
             json_t *room = public ? board_room(roster, object, true) : NULL;
-            read_note_file(roster, text ? text : "", room);
+            read_note_file(roster, text, room);
             json_decref(room);
             public = true;
         }
@@ -128,7 +124,7 @@ void read_notes(Roster *roster) {
         return;
     }
     EACH_OF (file, files, COUNT_OF(files)) {
-        read_rom_notes(roster, roster_path(roster, *file));
+        read_rom_notes(roster, roster_path(roster, "%s", *file));
     }
     roster_walk(roster, roster_path(roster, "../notes"), read_rom_notes);
 }

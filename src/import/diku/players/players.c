@@ -9,8 +9,14 @@
 #include <string.h>
 #include <unistd.h>
 
-const char *roster_path(const Roster *roster, const char *relative) {
-    return diku_printf(roster->diku, "%s/%s", roster->diku->world_folder, relative);
+const char *roster_path(const Roster *roster, const char *format, ...) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s/", roster->diku->world_folder);
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&path, format, arguments);
+    va_end(arguments);
+    return diku_keep(roster->diku, &path);
 }
 
 const char *roster_read(Roster *roster, const char *path) {
@@ -31,7 +37,8 @@ const char *roster_read(Roster *roster, const char *path) {
 }
 
 Scanner roster_scanner(Roster *roster, const char *text) {
-    return (Scanner){&roster->file, text, text, .start = text};
+    const char *start = text ? text : "";
+    return (Scanner){&roster->file, start, start, .start = start};
 }
 
 static void walk(Roster *roster, const char *folder, PlayerReader *read, bool deeper) {
@@ -109,11 +116,9 @@ void player_set_skill(Roster *roster, json_t *player, const char *name, int64_t 
 
 void player_set_room(Roster *roster, json_t *player, Vnum vnum) {
     enum { LAST_LIMBO = 2 };
-    const Record *room = vnum > LAST_LIMBO
-                             ? id_table_get(&roster->diku->records[RECORD_ROOM], (uint64_t)vnum)
-                             : NULL;
+    const Record *room = vnum > LAST_LIMBO ? diku_record(roster->diku, RECORD_ROOM, vnum) : NULL;
     if (room && !flag_has(room, FLAGS_OWN, "death")) {
-        put(player, "room", json_sprintf("%s:%" PRId64, room->file->zone->id, vnum));
+        put(player, "room", record_id(room));
     }
 }
 
@@ -136,10 +141,6 @@ void player_set_toggles(json_t *player, Bits bits, const int8_t places[6]) {
     }
 }
 
-void roster_add(Roster *roster, json_t *player) {
-    json_array_append_new(list_in(roster->all, "players"), player);
-}
-
 // Returns the value of a macro in a C header: a number or another macro, plus or minus a number.
 // Returns 0 if it is not found.
 static int64_t defined_number(const char *header, const char *name, bool may_name_macro) {
@@ -152,12 +153,17 @@ static int64_t defined_number(const char *header, const char *name, bool may_nam
         char other[64];
         snprintf(other, sizeof other, "%.*s", (int)strcspn(value, " \t\r\n-+)"), value);
         const char *rest = value + strlen(other) + strspn(value + strlen(other), " \t");
-        const int64_t base = isdigit((unsigned char)*value) ? strtol(value, NULL, 10)
-                             : may_name_macro               ? defined_number(header, other, false)
-                                                            : 0;
-        return base > 0 && base <= STAT_LIMIT && *rest && strchr("-+", *rest)
-                   ? base + (*rest == '-' ? -1 : 1) * (strtol(rest + 1, NULL, 10) % STAT_LIMIT)
-                   : base;
+        int64_t base = 0;
+        if (isdigit((unsigned char)*value)) {
+            base = strtol(value, NULL, 10);
+        } else if (may_name_macro) {
+            base = defined_number(header, other, false);
+        }
+        if (base <= 0 || base > STAT_LIMIT || (*rest != '-' && *rest != '+')) {
+            return base;
+        }
+        const int64_t offset = strtol(rest + 1, NULL, 10) % STAT_LIMIT;
+        return *rest == '-' ? base - offset : base + offset;
     }
     return 0;
 }
@@ -190,13 +196,14 @@ int32_t diku_last_level(DikuWorld *diku) {
 
 // Without the source, the stock levels are trusted only if nobody is above them.
 static void give_roles(Roster *roster) {
-    const char *family = diku_family(roster->diku);
+    static const int64_t top_levels[] = {
+        [DIALECT_ROM] = 60, [DIALECT_SMAUG] = 65, [DIALECT_TBA] = 34};
     const json_t *players = json_object_get(roster->all, "players");
     int64_t levels[2];
     const bool from_source = read_levels(roster->diku, levels);
     if (!from_source) {
         levels[0] = roster->diku->target.content->rules->max_level + 1;
-        levels[1] = text_equal(family, "circle") ? 34 : text_equal(family, "rom") ? 60 : 65;
+        levels[1] = top_levels[roster->file.dialect];
     }
     for (size_t i = 0; !from_source && i < json_array_size(players); i++) {
         if (json_integer_value(json_object_get(json_array_get(players, i), "level")) > levels[1]) {
@@ -209,34 +216,38 @@ static void give_roles(Roster *roster) {
         json_t *player = json_array_get(players, i);
         const int64_t level = MAX(json_integer_value(json_object_get(player, "level")),
                                   json_integer_value(json_object_get(player, "trust")));
-        if (level >= levels[0]) {
+        if (level >= levels[1]) {
+            put(player, "role", json_string("owner"));
+        } else if (level >= levels[0]) {
             put(player, "role",
-                json_string(level >= levels[1]                   ? "owner"
-                            : 2 * level >= levels[0] + levels[1] ? "admin"
-                                                                 : "builder"));
+                json_string(2 * level >= levels[0] + levels[1] ? "admin" : "builder"));
         }
     }
 }
 
-json_t *diku_read_players(DikuWorld *diku, Error *error) {
-    const char *family = diku_family(diku);
-    const bool circle = text_equal(family, "circle");
+static void read_family(Roster *roster, const char *family) {
+    if (text_equal(family, "circle")) {
+        roster->file.dialect = DIALECT_TBA;
+        roster->file.colouring = COLOURING_AT;
+        read_circle_players(roster);
+        read_circle_stores(roster);
+        give_roles(roster);
+        return;
+    }
     const bool rom = text_equal(family, "rom");
+    roster->file.dialect = rom ? DIALECT_ROM : DIALECT_SMAUG;
+    roster->file.colouring = rom ? COLOURING_BRACE : COLOURING_AMPERSAND;
+    read_keyed_players(roster);
+    give_roles(roster); // before the notes, as some of those are to the staff
+    read_notes(roster);
+}
+
+json_t *diku_read_players(DikuWorld *diku, Error *error) {
     Roster roster = {diku, *diku->elsewhere,
                      .all = json_pack("{s[] s[] s[] s[]}", "players", "letters", "posts", "houses"),
                      .names_by_number = json_object()};
-    roster.file.dialect = circle ? DIALECT_TBA : rom ? DIALECT_ROM : DIALECT_SMAUG;
-    roster.file.colouring = circle ? COLOURING_AT : rom ? COLOURING_BRACE : COLOURING_AMPERSAND;
-    if (diku->world_folder && circle) {
-        read_circle_players(&roster);
-        read_circle_stores(&roster);
-    } else if (diku->world_folder) {
-        read_keyed_players(&roster);
-        give_roles(&roster);
-        read_notes(&roster);
-    }
-    if (circle) {
-        give_roles(&roster);
+    if (diku->world_folder) {
+        read_family(&roster, diku_family(diku));
     }
     json_decref(roster.names_by_number);
     arrfree(roster.file.notes);

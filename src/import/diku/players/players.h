@@ -29,8 +29,10 @@ typedef struct Roster {
 
 // players.c. Each returns text in the arena: a path from the world's folder; and a file's text, or
 // NULL if it is not there or cannot be read.
-const char *roster_path(const Roster *roster, const char *relative);
+const char *roster_path(const Roster *roster, const char *format, ...) PRINTF_LIKE(2);
 const char *roster_read(Roster *roster, const char *path);
+
+// Returns a scanner of a text, which may be NULL.
 Scanner roster_scanner(Roster *roster, const char *text);
 
 // Calls `read` for each file of a folder, and of those that are directly in it.
@@ -50,9 +52,6 @@ void player_set_sex(json_t *player, const char *word);
 // `places` has the bit for each of: brief, compact, autoloot, autogold, autosplit, autoassist; -1
 // for none.
 void player_set_toggles(json_t *player, Bits bits, const int8_t places[6]);
-
-// Takes the player.
-void roster_add(Roster *roster, json_t *player);
 
 // belongings.c. One saved object, as it is being read.
 typedef struct Belonging {

@@ -5,8 +5,6 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { FIRST_STAFF_LEVEL = 52, MERC_FIRST_STAFF_LEVEL = 36, SMAUG_FIRST_STAFF_LEVEL = 51 };
-
 static void read_header(Scanner *scanner) {
     OldFile *file = scanner->file;
     const char *first = scan_text(scanner);
@@ -117,10 +115,10 @@ static void read_programs(Scanner *scanner) {
 }
 
 static void read_helps(Scanner *scanner) {
-    const Dialect dialect = scanner->file->title ? scanner->file->dialect : DIALECT_ROM;
-    const int64_t first_staff = dialect == DIALECT_MERC    ? MERC_FIRST_STAFF_LEVEL
-                                : dialect == DIALECT_SMAUG ? SMAUG_FIRST_STAFF_LEVEL
-                                                           : FIRST_STAFF_LEVEL;
+    static const int64_t first_staff_levels[] = {
+        [DIALECT_MERC] = 36, [DIALECT_ROM] = 52, [DIALECT_SMAUG] = 51};
+    const int64_t first_staff =
+        first_staff_levels[scanner->file->title ? scanner->file->dialect : DIALECT_ROM];
     while (!scanner->failed && !scan_at_boundary(scanner)) {
         if (!scan_has_number(scanner)) {
             scan_unknown_line(scanner);

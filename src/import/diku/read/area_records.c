@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/param.h>
 
 // A mobile's numbers end at a program, or at a line such as ROM's "F aff D".
 static bool ends_numbers(Scanner *scanner) {
@@ -205,7 +204,9 @@ void read_area_object(Scanner *scanner, Vnum vnum) {
     const Row values = scan_values(scanner);
     const Row costs = scan_numbers(scanner);
     const bool rom = !smaug && values.count >= 5 && costs.count >= 4;
-    record->dialect = smaug ? DIALECT_SMAUG : rom ? DIALECT_ROM : DIALECT_MERC;
+    if (!smaug) {
+        record->dialect = rom ? DIALECT_ROM : DIALECT_MERC;
+    }
     object->type = row_is_number(&kind, 0) ? type_numbered(row_number(&kind, 0), record->dialect)
                                            : type_named(row_word(&kind, 0));
     // SMAUG has further numbers after the wear flags, and others further flags before them.

@@ -6,7 +6,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { FILE_LIMIT = 32 * 1024 * 1024 };
 

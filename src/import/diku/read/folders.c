@@ -34,10 +34,13 @@ static FileReader *reader_of(const char *path) {
     if (text_equal(basename(path), "socials.dat")) {
         return read_keyed_socials;
     }
-    return ends_in(path, "are")                              ? read_area_file
-           : ends_in(path, "hlp")                            ? read_help_file
-           : list_has("socials|socials.new", basename(path)) ? read_socials
-                                                             : NULL;
+    if (list_has("socials|socials.new", basename(path))) {
+        return read_socials;
+    }
+    if (ends_in(path, "hlp")) {
+        return read_help_file;
+    }
+    return ends_in(path, "are") ? read_area_file : NULL;
 }
 
 bool diku_claims(const char *path) {
@@ -111,13 +114,13 @@ static bool add_folder(DikuWorld *diku, const char *folder, const char *ending, 
 }
 
 static bool add_world(DikuWorld *diku, const char *world, Error *error) {
-    bool good = true;
     EACH_OF (kind, kinds, COUNT_OF(kinds)) {
         const char *folder = join(diku, world, kind->ending);
-        good = good &&
-               add_folder(diku, is_folder(folder) ? folder : world, kind->ending, "index", error);
+        if (!add_folder(diku, is_folder(folder) ? folder : world, kind->ending, "index", error)) {
+            return false;
+        }
     }
-    return good;
+    return true;
 }
 
 // Circle keeps its help and its socials beside its world, in `lib`.
@@ -131,6 +134,14 @@ static bool add_library(DikuWorld *diku, const char *library, Error *error) {
         add_file(diku, socials, read_socials);
     }
     return good;
+}
+
+static bool add_game(DikuWorld *diku, const char *folder, Error *error) {
+    if (is_folder(join(diku, folder, "world"))) {
+        return add_library(diku, folder, error);
+    }
+    return add_folder(diku, folder, "are", "area.lst", error) &&
+           add_folder(diku, folder, "hlp", "area.lst", error) && add_world(diku, folder, error);
 }
 
 // SMAUG keeps more beside its areas.
@@ -164,14 +175,17 @@ static bool has_world(DikuWorld *diku, const char *folder) {
 // that is one or two down and has an index; or else the folder itself.
 static const char *find_world(DikuWorld *diku, const char *root, bool deeper) {
     static const char *const usual[] = {"area", "lib"};
-    const char *found = root;
-    EACH_OF (name, usual, has_world(diku, root) ? 0 : COUNT_OF(usual)) {
-        if (found == root && is_folder(join(diku, root, *name))) {
-            found = join(diku, root, *name);
+    if (has_world(diku, root)) {
+        return root;
+    }
+    EACH_OF (name, usual, COUNT_OF(usual)) {
+        if (is_folder(join(diku, root, *name))) {
+            return join(diku, root, *name);
         }
     }
+    const char *found = root;
     char **names = NULL;
-    if (found == root && deeper && !has_world(diku, root)) {
+    if (deeper) {
         file_list(root, "", &names, &(Error){{0}});
     }
     EACH_IN (name, names) {
@@ -196,11 +210,7 @@ bool diku_add(DikuWorld *diku, const char *path, Error *error) {
     }
     const char *folder = find_world(diku, path, true);
     diku->world_folder = folder;
-    const bool good = is_folder(join(diku, folder, "world"))
-                          ? add_library(diku, folder, error)
-                          : add_folder(diku, folder, "are", "area.lst", error) &&
-                                add_folder(diku, folder, "hlp", "area.lst", error) &&
-                                add_world(diku, folder, error);
+    const bool good = add_game(diku, folder, error);
     if (good && arrlenu(diku->files) == before) {
         return error_set(error, "%s has no .are files, and no wld, mob, obj, zon or shp files",
                          path);

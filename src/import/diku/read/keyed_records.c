@@ -6,11 +6,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/param.h>
-
-static bool is_key(const Entry *entry, const char *keys) {
-    return list_has(keys, entry->key);
-}
 
 // Returns the end of what belongs to an unknown key, past its own line: of a block, or of a text of
 // several lines. That has its "~" on a line of its own, before any other text begins.
@@ -113,8 +108,10 @@ static void read_program(Scanner *scanner, Record *record) {
 static void read_extra(Scanner *scanner, Record *record) {
     NamedText extra = {"", ""};
     for (Entry entry; next_entry(scanner, &entry);) {
-        if (is_key(&entry, "ExDescKey|ExDesc")) {
-            *(is_key(&entry, "ExDescKey") ? &extra.name : &extra.text) = entry.value;
+        if (is_key(&entry, "ExDescKey")) {
+            extra.name = entry.value;
+        } else if (is_key(&entry, "ExDesc")) {
+            extra.text = entry.value;
         } else {
             keep_unknown(scanner, &entry);
         }
@@ -129,17 +126,19 @@ static void add_exit_flags(Scanner *scanner, OldExit *exit, const Row *row) {
 }
 
 static void read_exit(Scanner *scanner, OldRoom *room) {
-
     OldExit exit = {DIRECTION_NONE, "", "", .to = -1};
     for (Entry entry; next_entry(scanner, &entry);) {
         const Row row = row_of(scanner, is_key(&entry, "Desc") ? "" : entry.value);
-
         if (is_key(&entry, "Direction")) {
             exit.direction = direction_named(entry.value);
-        } else if (is_key(&entry, "ToRoom|Key")) {
-            *(is_key(&entry, "Key") ? &exit.key : &exit.to) = row_number(&row, 0);
-        } else if (is_key(&entry, "Desc|Keywords")) {
-            *(is_key(&entry, "Desc") ? &exit.description : &exit.keywords) = entry.value;
+        } else if (is_key(&entry, "ToRoom")) {
+            exit.to = row_number(&row, 0);
+        } else if (is_key(&entry, "Key")) {
+            exit.key = row_number(&row, 0);
+        } else if (is_key(&entry, "Desc")) {
+            exit.description = entry.value;
+        } else if (is_key(&entry, "Keywords")) {
+            exit.keywords = entry.value;
         } else if (is_key(&entry, "Flags")) {
             add_exit_flags(scanner, &exit, &row);
         } else {
@@ -154,8 +153,10 @@ static void take_exit_entry(OldExit *exit, const Entry *entry, const Row *row) {
         add_exit_flags(row->scanner, exit, row);
     } else if (is_key(entry, "EKeyvnum")) {
         exit->key = row_number(row, 0);
+    } else if (is_key(entry, "EDesc")) {
+        exit->description = entry->value;
     } else {
-        *(is_key(entry, "EDesc") ? &exit->description : &exit->keywords) = entry->value;
+        exit->keywords = entry->value;
     }
 }
 
@@ -189,21 +190,28 @@ static bool take_mobile_numbers(OldMobile *mobile, const Entry *entry, const Row
         mobile->armour = mobile->magic_armour = row_number(row, 3);
         mobile->wealth = row_number(row, 4);
         mobile->experience = row_number(row, 5);
-    } else if (is_key(entry, "Stats2|Stats3")) {
-        *(is_key(entry, "Stats2") ? &mobile->health : &mobile->damage) = dice;
+    } else if (is_key(entry, "Stats2")) {
+        mobile->health = dice;
+    } else if (is_key(entry, "Stats3")) {
+        mobile->damage = dice;
     } else if (is_key(entry, "Stats4")) {
         mobile->blows = row_number(row, 2);
         mobile->hitroll = row_number(row, 3);
         mobile->damage.bonus += row_number(row, 4);
-    } else if (is_key(entry, "Level|Align|Hitroll|Wealth")) {
-        *(is_key(entry, "Level")     ? &mobile->level
-          : is_key(entry, "Align")   ? &mobile->alignment
-          : is_key(entry, "Hitroll") ? &mobile->hitroll
-                                     : &mobile->wealth) = row_number(row, 0);
-    } else if (is_key(entry, "HitDice|ManaDice|DamDice")) {
-        *(is_key(entry, "HitDice")    ? &mobile->health
-          : is_key(entry, "ManaDice") ? &mobile->mana
-                                      : &mobile->damage) = row_dice(row, 0);
+    } else if (is_key(entry, "Level")) {
+        mobile->level = row_number(row, 0);
+    } else if (is_key(entry, "Align")) {
+        mobile->alignment = row_number(row, 0);
+    } else if (is_key(entry, "Hitroll")) {
+        mobile->hitroll = row_number(row, 0);
+    } else if (is_key(entry, "Wealth")) {
+        mobile->wealth = row_number(row, 0);
+    } else if (is_key(entry, "HitDice")) {
+        mobile->health = row_dice(row, 0);
+    } else if (is_key(entry, "ManaDice")) {
+        mobile->mana = row_dice(row, 0);
+    } else if (is_key(entry, "DamDice")) {
+        mobile->damage = row_dice(row, 0);
     } else if (is_key(entry, "AC")) {
         mobile->armour = (dice.count + dice.sides + dice.bonus) / 3;
         mobile->magic_armour = row_number(row, 3);
@@ -257,8 +265,10 @@ static bool take_object_entry(OldObject *object, const Entry *entry, const Row *
         object->pounds = row_number(row, 0) / 10;
     } else if (is_key(entry, "Desc")) {
         object->record.ground = entry->value;
-    } else if (is_key(entry, "Level|Cost")) {
-        *(is_key(entry, "Cost") ? &object->cost : &object->level) = row_number(row, 0);
+    } else if (is_key(entry, "Level")) {
+        object->level = row_number(row, 0);
+    } else if (is_key(entry, "Cost")) {
+        object->cost = row_number(row, 0);
     } else if (is_key(entry, "Affect|AffectData")) {
         add_apply(object, row_number(row, 3), row_number(row, 2));
     } else if (is_key(entry, "Spells")) {
@@ -284,7 +294,7 @@ static bool take_shared_entry(Scanner *scanner, Record *record, const Entry *ent
         }
     }
     if (is_key(entry, "Vnum")) {
-        record->vnum = MAX(0, MIN(strtoll(entry->value, NULL, 10), INT32_MAX));
+        record->vnum = clamp(strtoll(entry->value, NULL, 10), 0, INT32_MAX);
     } else if (is_key(entry, "Keywords|Name")) {
         record->keywords = entry->value;
     } else if (is_key(entry, "Short|ShortD")) {
@@ -309,11 +319,15 @@ void read_keyed(Scanner *scanner, RecordType type, Vnum vnum) {
     static const size_t sizes[] = {sizeof(OldRoom), sizeof(OldMobile), sizeof(OldObject)};
     void *record = scan_begin(scanner, type, sizes[type], vnum);
     for (Entry entry; next_entry(scanner, &entry);) {
-        const Row row = row_of(scanner, strchr(entry.value, '\n') ? "" : entry.value);
-        const bool known = type == RECORD_ROOM ? take_room_entry(scanner, record, &entry, &row)
-                           : type == RECORD_MOBILE
-                               ? take_mobile_entry(scanner, record, &entry, &row)
-                               : take_object_entry(record, &entry, &row);
+        const Row row = row_of_entry(scanner, &entry);
+        bool known = false;
+        if (type == RECORD_ROOM) {
+            known = take_room_entry(scanner, record, &entry, &row);
+        } else if (type == RECORD_MOBILE) {
+            known = take_mobile_entry(scanner, record, &entry, &row);
+        } else {
+            known = take_object_entry(record, &entry, &row);
+        }
         if (!known && !take_shared_entry(scanner, record, &entry)) {
             keep_unknown(scanner, &entry);
         }

@@ -6,7 +6,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/param.h>
 
 static bool is_circle(const Scanner *scanner) {
     return dialect_is_circle(scanner->file->dialect);
@@ -232,17 +231,20 @@ void read_object_tail(Scanner *scanner, OldObject *object) {
 }
 
 void note_position(Scanner *scanner, const char *position) {
-    if (!list_has("8|12|112|stand|standing|POS_STANDING|aggressive|109|9|7|", position) &&
+    if (!list_has("8|12|112|stand|standing|POS_STANDING|aggressive|109|9|7", position) &&
         *position) {
         lose(scanner->file, "the positions of mobiles that begin sitting, resting or asleep");
     }
 }
 
 const char *sex_named(const char *word) {
-    return list_has("1|male|SEX_MALE", word)       ? "he"
-           : list_has("2|female|SEX_FEMALE", word) ? "she"
-           : list_has("3|either|random", word)     ? NULL
-                                                   : "it";
+    if (list_has("1|male|SEX_MALE", word)) {
+        return "he";
+    }
+    if (list_has("2|female|SEX_FEMALE", word)) {
+        return "she";
+    }
+    return list_has("3|either|random", word) ? NULL : "it";
 }
 
 // The row has five types, the two rates, and the hours.
@@ -282,8 +284,7 @@ void add_reset(Scanner *scanner, const Row *row, size_t first) {
             buffer_printf(&line, "%s ", *word);
         }
         diku_note(scanner->file, scanner->record, "reset left out",
-                  diku_printf(scanner->file->diku, "%s", buffer_text(&line)));
-        buffer_free(&line);
+                  diku_keep(scanner->file->diku, &line));
     } else {
         arrput(scanner->file->resets, reset);
     }

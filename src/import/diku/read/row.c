@@ -6,7 +6,6 @@
 
 #include <ctype.h>
 #include <string.h>
-#include <sys/param.h>
 
 #define DIGITS "0123456789"
 
@@ -48,6 +47,10 @@ Row row_of(Scanner *scanner, const char *text) {
     const char **words = NULL;
     add_words(scanner->file->diku, text, &words);
     return row_from(scanner, words);
+}
+
+Row row_of_entry(Scanner *scanner, const Entry *entry) {
+    return row_of(scanner, strchr(entry->value, '\n') ? "" : entry->value);
 }
 
 static const char *take_line(Scanner *scanner) {
@@ -135,12 +138,11 @@ bool row_is_dice(const Row *row, size_t place) {
            strchr(DIGITS "-", word[digits + 1]) && word[digits + 1];
 }
 
-// No field needs a larger number, and the product of two then fits.
 static int64_t take_number(const char **text) {
     char *end = NULL;
     const int64_t number = strtoll(*text, &end, 10);
     *text = end;
-    return MAX(-INT32_MAX, MIN(number, INT32_MAX));
+    return limit_number(number);
 }
 
 int64_t row_number(const Row *row, size_t place) {
@@ -150,7 +152,7 @@ int64_t row_number(const Row *row, size_t place) {
         text++;
         sum += take_number(&text);
     }
-    return MAX(-INT32_MAX, MIN(sum, INT32_MAX));
+    return limit_number(sum);
 }
 
 Dice row_dice(const Row *row, size_t place) {
@@ -210,7 +212,7 @@ void row_surplus(const Row *row, size_t from, size_t until) {
                                 scanner->kind),
                     scanner->record->vnum);
         diku_note(scanner->file, scanner->record, "not understood",
-                  arena_copy_text(&scanner->file->diku->arena, words.bytes));
+                  diku_keep(scanner->file->diku, &words));
     }
     buffer_free(&words);
 }

@@ -5,13 +5,9 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/param.h>
 
 #define BLANKS " \t\f\v"
 #define SPACES BLANKS "\n"
-
-// No field needs a larger number, and the product of two then fits.
-enum { NUMBER_LIMIT = INT32_MAX };
 
 static size_t line_of(Scanner *scanner, const char *place) {
     if (!scanner->counted_to || scanner->counted_to > place) {
@@ -277,10 +273,10 @@ int64_t scan_number(Scanner *scanner) {
         }
         char *end = NULL;
         const int64_t part = strtoll(scanner->at, &end, 10);
-        sum += MAX(-NUMBER_LIMIT, MIN(part, NUMBER_LIMIT));
+        sum += limit_number(part);
         scanner->at = end + (*end == '|');
     } while (scanner->at[-1] == '|');
-    return MAX(-NUMBER_LIMIT, MIN(sum, NUMBER_LIMIT));
+    return limit_number(sum);
 }
 
 void *scan_begin(Scanner *scanner, RecordType type, size_t size, Vnum vnum) {
@@ -303,10 +299,9 @@ void *scan_begin(Scanner *scanner, RecordType type, size_t size, Vnum vnum) {
 
 bool key_has_text(const char *key) {
     static const char texts[] =
-        "EDesc|Name|Author|Credits|Builders|ResetMsg|Keywords|Short|Long|Desc|Action|ExDescKey|"
-        "ExDesc|"
-        "Arglist|Comlist|ShD|LnD|ShortD|LongD|ShortDescr|Description|ActionDesc|Bio|Prom|Prompt|"
-        "Titl|Title|Pass|Password|Sender|To|Subject|Text";
+        "Name|Author|Credits|Builders|ResetMsg|Keywords|Short|Long|Desc|Action|EDesc|ExDescKey|"
+        "ExDesc|Arglist|Comlist|ShD|LnD|ShortD|LongD|ShortDescr|Description|ActionDesc|Bio|Prom|"
+        "Prompt|Titl|Title|Pass|Password|Sender|To|Subject|Text";
     return list_has(texts, key);
 }
 

@@ -67,6 +67,11 @@ bool scan_has_number(const Scanner *scanner);
 // text that lacks one ends with its record.
 const char *scan_text(Scanner *scanner);
 
+// No field needs a larger number, and the product of two then fits.
+static inline int64_t limit_number(int64_t number) {
+    return clamp(number, -INT32_MAX, INT32_MAX);
+}
+
 // Reads a number, adding up the parts that "|" joins.
 int64_t scan_number(Scanner *scanner);
 
@@ -109,10 +114,18 @@ typedef struct Entry {
     const char *value;
 } Entry;
 
+// Whether an entry has one of some keys, which have "|" between.
+static inline bool is_key(const Entry *entry, const char *keys) {
+    return list_has(keys, entry->key);
+}
+
 // Whether the value of a key is a text, of any number of lines.
 bool key_has_text(const char *key);
 
-// False at the end of the file.
+// Returns the words of an entry's value; none if it has several lines.
+Row row_of_entry(Scanner *scanner, const Entry *entry);
+
+// Reads the next entry. False at the end of the file.
 bool scan_entry(Scanner *scanner, Entry *entry);
 
 // Adds a zeroed record of that size to the file, with empty texts.
@@ -136,8 +149,8 @@ FileReader read_resets;
 // area_records.c
 RecordReader read_area_mobile, read_area_object, read_area_room;
 
-// keyed_records.c: reads the entries of a record, up to its end. With a `vnum` below 0, one gives
-// that.
+// keyed_records.c. Reads the entries of a record, up to its end. If `vnum` is below 0, one of the
+// entries gives the number.
 void read_keyed(Scanner *scanner, RecordType type, Vnum vnum);
 FileReader read_keyed_header;
 

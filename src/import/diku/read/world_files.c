@@ -6,7 +6,6 @@
 #include "content/values/variable.h"
 #include <math.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { WORDS_OF_FLAGS = 4 };
 
@@ -238,7 +237,7 @@ static void read_trigger(Scanner *scanner, Vnum vnum) {
     script->argument = "";
     script->record.name = scan_text(scanner);
     const Row row = scan_numbers(scanner);
-    script->holder = holders[MAX(0, MIN(row_number(&row, 0), 2))];
+    script->holder = holders[clamp(row_number(&row, 0), 0, 2)];
     script->types = row_bits(&row, 1);
     script->number = row_number(&row, 2);
     script->argument = scan_text(scanner);

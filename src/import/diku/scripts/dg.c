@@ -58,10 +58,10 @@ static const DgCommand commands[] = {
 };
 
 // Returns where an operator first is, outside any brackets and quotes; or NULL.
-static const char *find_operator(const char *text, const char *operator) {
+static const char *find_operator(const char *text, const char *sign) {
     size_t depth = 0;
     for (bool quoted = false; *text; text++) {
-        if (depth == 0 && !quoted && strncmp(text, operator, strlen(operator)) == 0) {
+        if (depth == 0 && !quoted && strncmp(text, sign, strlen(sign)) == 0) {
             return text;
         }
         quoted ^= *text == '"';
@@ -161,7 +161,7 @@ static void write_end(Writer *writer) {
     const size_t loop = writer_depth_of(writer, BLOCK_LOOP, BLOCK_SWITCH);
     bool done_follows = false;
     for (size_t next = writer->next; loop > depth && next < arrlenu(writer->lines); next++) {
-        done_follows = done_follows || after(writer->lines[next], "done");
+        done_follows |= after(writer->lines[next], "done") != NULL;
     }
     if (depth == 0 || done_follows) {
         write_idle(writer);
@@ -247,18 +247,14 @@ static json_t *affect_source(const char *property, int64_t amount) {
                                            {"sleep", "helpless"},
                                            {"curse", "no_recall"},
                                            {"charm", "charmed"}};
-    for (size_t i = 0; i < COUNT_OF(stats); i++) {
-        if (list_has(stats[i][0], property)) {
-            return json_pack(
-                "{s{sI}}", "stats", stats[i][1],
-                (json_int_t)(list_has("physical_defence|saves", stats[i][1]) ? -amount : amount));
-        }
+    const char *stat = list_lookup(stats, COUNT_OF(stats), property);
+    const char *flag = list_lookup(flags, COUNT_OF(flags), property);
+    if (stat) {
+        return json_pack("{s{sI}}", "stats", stat,
+                         (json_int_t)(list_has("physical_defence|saves", stat) ? -amount : amount));
     }
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        if (text_equal(flags[i][0], property)) {
-            return json_pack("{s[s] sb}", "flags", flags[i][1], "fragile",
-                             text_equal(property, "sleep"));
-        }
+    if (flag) {
+        return json_pack("{s[s] sb}", "flags", flag, "fragile", text_equal(property, "sleep"));
     }
     if (text_equal(property, "sanct")) {
         return json_pack("{s[i]}", "resists", 50);
@@ -333,16 +329,24 @@ static void write_call(Writer *writer, const DgCommand *command, const char *res
     buffer_free(&arguments);
 }
 
-// One is written as "%echo%", or with its holder's letter, as "mecho".
-static const DgCommand *command_named(const Writer *writer, const char *word, char holder) {
+// A holder's command is written with its letter, as "mecho"; or if other holders have it too, as
+// "%echo%".
+static bool is_named(const DgCommand *command, const char *word, char holder) {
+    if (!command->holders) {
+        return text_equal(word, command->name);
+    }
+    if (!strchr(command->holders, holder)) {
+        return false;
+    }
+    char variable[20];
+    snprintf(variable, sizeof variable, "%%%s%%", command->name);
+    return (strlen(command->holders) > 1 && text_equal(word, variable)) ||
+           (tolower((unsigned char)*word) == holder && text_equal(word + 1, command->name));
+}
+
+static const DgCommand *command_named(const char *word, char holder) {
     EACH_OF (command, commands, COUNT_OF(commands)) {
-        const bool variable =
-            command->holders && (strlen(command->holders) > 1) &&
-            text_equal(word, diku_printf(writer->file->diku, "%%%s%%", command->name));
-        const bool lettered = command->holders && tolower((unsigned char)*word) == holder &&
-                              text_equal(word + 1, command->name);
-        if (command->holders ? strchr(command->holders, holder) && (variable || lettered)
-                             : text_equal(word, command->name)) {
+        if (is_named(command, word, holder)) {
             return command;
         }
     }
@@ -352,7 +356,7 @@ static const DgCommand *command_named(const Writer *writer, const char *word, ch
 static void write_command(Writer *writer, const char *line, char holder) {
     const char *rest = line;
     const char *word = writer_word(writer, &rest);
-    const DgCommand *command = *word ? command_named(writer, word, holder) : NULL;
+    const DgCommand *command = command_named(word, holder);
     if (strcasestr(line, ".class(") || strcasestr(line, ".oset(") || strcasestr(line, ".title(") ||
         (holder == 'o' && text_equal(word, "oset"))) {
         write_untranslated(writer);

@@ -70,7 +70,7 @@ static const DgType types[] = {
     {"w", 's', "login", "login", ARGUMENT_CHANCE, TIMING_AFTER},
 };
 
-enum { RANDOM_SECONDS = 13, HOUR_SECONDS = 75, WORD_LIMIT = 190 };
+enum { RANDOM_SECONDS = 13, HOUR_SECONDS = 75 };
 
 // The argument is one phrase, or with a number of 1 a list of words and quoted phrases.
 static bool add_words(const OldScript *script, json_t *program) {
@@ -82,14 +82,9 @@ static bool add_words(const OldScript *script, json_t *program) {
     }
     while (*rest) {
         const bool quoted = listed && *rest == '"';
-        const size_t length = strcspn(rest + quoted, !listed ? "\n" : quoted ? "\"\n" : " \"\n");
-        const char *words = text_trim(arena_copy(&diku->arena, rest + quoted, length));
-        Buffer clean = {0};
-        text_add_printable(&clean, words);
-        if (clean.length > 0 && clean.length < WORD_LIMIT) {
-            json_array_append_new(list_in(program, "words"), json_string(clean.bytes));
-        }
-        buffer_free(&clean);
+        const char *ends = quoted ? "\"\n" : " \"\n";
+        const size_t length = strcspn(rest + quoted, listed ? ends : "\n");
+        program_add_word(diku, program, rest + quoted, length);
         rest += quoted + length;
         rest += strspn(rest, quoted ? "\" \n" : " \n");
     }

@@ -99,12 +99,12 @@ static const char *test_of(const Writer *writer, const char *text) {
         subject = writer_word(writer, &rest);
     }
     const char *value = rest + strspn(rest, "=<>!/&|");
-    const char *operator= writer_trimmed(writer, rest, value);
-    if (!check || (*operator&& !list_has("=|==|!=|<|>|<=|>=|/|!/|&", operator))) {
+    const char *sign = writer_trimmed(writer, rest, value);
+    if (!check || (*sign && !list_has("=|==|!=|<|>|<=|>=|/|!/|&", sign))) {
         return NULL;
     }
     const char *comparison =
-        *rest ? diku_printf(diku, ", \"%s\", %s", text_equal(operator, "=") ? "==" : operator,
+        *rest ? diku_printf(diku, ", \"%s\", %s", text_equal(sign, "=") ? "==" : sign,
                             writer_quoted(writer, text_skip_spaces(value)))
               : "";
     return diku_printf(diku, "mp.test(\"%s\", %s%s)", check, writer_quoted(writer, subject),
@@ -209,18 +209,17 @@ static const char *own_call_of(const Writer *writer, const char *name, const cha
 
 // Returns the call for a command; NULL if it has none.
 static const char *call_of(const Writer *writer, const char *line, size_t depth) {
+    static const char *const echoes[][2] = {
+        {"mea", "echoat"}, {"mer", "echoaround"}, {"mez", "zecho"}};
     const char *rest = line;
     const char *word = writer_word(writer, &rest);
+    const char *echo = list_lookup(echoes, COUNT_OF(echoes), word);
     if (list_has("mob|obj|room", word)) {
         const char *name = writer_word(writer, &rest);
         return own_call_of(writer, name, rest, depth);
     }
-    if (list_has("mea|mer|mez", word)) {
-        return own_call_of(writer,
-                           list_has("mea", word)   ? "echoat"
-                           : list_has("mer", word) ? "echoaround"
-                                                   : "zecho",
-                           rest, depth);
+    if (echo) {
+        return own_call_of(writer, echo, rest, depth);
     }
     if (text_starts_with(word, "mp")) {
         return own_call_of(writer, word + strlen("mp"), rest, depth);
@@ -232,6 +231,15 @@ static const char *call_of(const Writer *writer, const char *line, size_t depth)
         return cast_of(writer, rest);
     }
     return diku_printf(writer->file->diku, "mp.act(%s)", writer_quoted(writer, line));
+}
+
+static void write_command(Writer *writer, const char *line) {
+    const char *call = call_of(writer, line, 0);
+    if (call) {
+        write_line(writer, "%s", call);
+    } else {
+        write_untranslated(writer);
+    }
 }
 
 static void write_statement(Writer *writer, const char *line) {
@@ -254,10 +262,8 @@ static void write_statement(Writer *writer, const char *line) {
         write_line(writer, "print(%s)", writer_quoted(writer, text_skip_spaces(rest)));
     } else if (list_has("break|end", word)) {
         write_line(writer, "do return end");
-    } else if (call_of(writer, line, 0)) {
-        write_line(writer, "%s", call_of(writer, line, 0));
     } else {
-        write_untranslated(writer);
+        write_command(writer, line);
     }
 }
 

@@ -87,34 +87,30 @@ static bool is_roms(const Attachment *attached) {
 static const char *quoted(const Start *start, const char *text) {
     Buffer clean = {0};
     text_add_printable(&clean, text);
-    const char *kept =
-        writer_quoted(&(Writer){start->diku->elsewhere, .title = ""}, buffer_text(&clean));
-    buffer_free(&clean);
-    return kept;
+    return quoted_for_lua(start->diku, diku_keep(start->diku, &clean));
 }
 
-static void add_option(Start *start, const char *option) {
-    start->options =
-        diku_printf(start->diku, "%s%s%s", start->options, *start->options ? ", " : "", option);
-}
-
-static void add_word(Start *start, const char *text, size_t length) {
-    enum { WORD_LIMIT = 190 };
-    Buffer clean = {0};
-    text_add_printable(&clean, text_trim(arena_copy(&start->diku->arena, text, length)));
-    if (clean.length > 0 && clean.length < WORD_LIMIT) {
-        json_array_append_new(list_in(start->program, "words"), json_string(clean.bytes));
-    }
-    buffer_free(&clean);
+static void add_option(Start *start, const char *format, ...) PRINTF_LIKE(2);
+static void add_option(Start *start, const char *format, ...) {
+    Buffer options = {0};
+    buffer_printf(&options, "%s%s", start->options, *start->options ? ", " : "");
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&options, format, arguments);
+    va_end(arguments);
+    start->options = diku_keep(start->diku, &options);
 }
 
 // Programs watch for their own server's words for coming and going, which here are triggers.
 static bool take_movement(Start *start, const char *phrase) {
-    static const char *const arrivals[] = {"arrives",    "has arrived", "in from",
-                                           "from above", "from below",  "from the"};
-    const char *way = strcasestr(phrase, "above")   ? "up"
-                      : strcasestr(phrase, "below") ? "down"
-                                                    : NULL;
+    static const char *const arrivals[] = {"arrives", "has arrived", "in from", "from above",
+                                           "from below"};
+    const char *way = NULL;
+    if (strcasestr(phrase, "above")) {
+        way = "up";
+    } else if (strcasestr(phrase, "below")) {
+        way = "down";
+    }
     for (Direction direction = 0; direction < DIRECTION_NONE; direction++) {
         if (text_has_word(phrase, directions[direction].word)) {
             way = directions[direction].word;
@@ -124,22 +120,20 @@ static bool take_movement(Start *start, const char *phrase) {
         start->trigger = "login";
         return true;
     }
-    EACH_OF (words, arrivals, COUNT_OF(arrivals) - !way) {
-        if (strcasestr(phrase, *words)) {
-            start->trigger = "enter";
-            if (way) {
-                add_option(start, diku_printf(start->diku, "from = '%s'", way));
-            }
-            return true;
-        }
+    bool arrives = way && strcasestr(phrase, "from the");
+    EACH_OF (words, arrivals, COUNT_OF(arrivals)) {
+        arrives |= strcasestr(phrase, *words) != NULL;
     }
-    const bool leaves = text_has_word(phrase, "leaves") || text_has_word(phrase, "flys");
-    if (way && (leaves || strlen(phrase) <= strlen(way) + 1)) {
-        start->trigger = "leave";
-        add_option(start, diku_printf(start->diku, "from = '%s'", way));
-        return true;
+    const bool leaves = way && (text_has_word(phrase, "leaves") || text_has_word(phrase, "flys") ||
+                                strlen(phrase) <= strlen(way) + 1);
+    if (!arrives && !leaves) {
+        return false;
     }
-    return false;
+    start->trigger = arrives ? "enter" : "leave";
+    if (way) {
+        add_option(start, "from = '%s'", way);
+    }
+    return true;
 }
 
 // Turns a watch for gifts, hunger or thirst into a trigger, since onlookers here read other words
@@ -148,12 +142,11 @@ static bool take_unworded(Start *start, const char *phrase) {
     if (text_starts_with(phrase, "gives you") && !strcasestr(phrase, "coin")) {
         const char *gift = text_skip_spaces(phrase + strlen("gives you"));
         start->trigger = "give";
-        add_option(start, diku_printf(start->diku, "called = %s",
-                                      quoted(start, arena_copy(&start->diku->arena, gift,
-                                                               strcspn(gift, ".")))));
+        add_option(start, "called = %s",
+                   quoted(start, arena_copy(&start->diku->arena, gift, strcspn(gift, "."))));
     } else if (text_starts_with(phrase, "is starved") || text_starts_with(phrase, "is dying")) {
         start->trigger = "hour";
-        add_option(start, strcasestr(phrase, "starved") ? "needy = 'hunger'" : "needy = 'thirst'");
+        add_option(start, "needy = '%s'", strcasestr(phrase, "starved") ? "hunger" : "thirst");
     } else {
         return false;
     }
@@ -171,12 +164,12 @@ static void add_words(Start *start, const char *argument) {
         return;
     }
     if (rom && !text_equal(start->trigger, "command")) {
-        add_option(start, diku_printf(start->diku, "phrase = %s", quoted(start, argument)));
+        add_option(start, "phrase = %s", quoted(start, argument));
         return;
     }
     while (*argument) {
         const size_t length = is_phrase ? strlen(argument) : strcspn(argument, " ");
-        add_word(start, argument, length);
+        program_add_word(start->diku, start->program, argument, length);
         argument = text_skip_spaces(argument + length);
     }
     const json_t *words = json_object_get(start->program, "words");
@@ -186,7 +179,7 @@ static void add_words(Start *start, const char *argument) {
                       quoted(start, json_string_value(json_array_get(words, i))));
     }
     if (text_equal(start->trigger, "speech")) {
-        add_option(start, diku_printf(start->diku, "words = {%s}", buffer_text(&list)));
+        add_option(start, "words = {%s}", buffer_text(&list));
     }
     buffer_free(&list);
 }
@@ -203,16 +196,13 @@ static void add_conditions(Start *start, const ProgramType *type) {
         start->trigger = "hour";
         json_object_set_new(start->program, "at", json_integer(start->number % 24));
     } else if (type->argument == ARGUMENT_COINS || type->argument == ARGUMENT_HEALTH) {
-        add_option(start, diku_printf(start->diku, "%s = %" PRId64,
-                                      type->argument == ARGUMENT_COINS ? "least" : "below",
-                                      start->number));
+        add_option(start, "%s = %" PRId64, type->argument == ARGUMENT_COINS ? "least" : "below",
+                   start->number);
     } else if (type->argument == ARGUMENT_EXIT) {
-        add_option(start, diku_printf(start->diku, "from = '%s'",
-                                      way == DIRECTION_NONE ? "" : directions[way].word));
+        add_option(start, "from = '%s'", way == DIRECTION_NONE ? "" : directions[way].word);
     } else if (type->argument == ARGUMENT_GIFT && !list_has("all|0", argument)) {
         json_t *words = prose_key(start->diku->elsewhere, argument);
-        add_option(start,
-                   diku_printf(start->diku, "gift = %s", quoted(start, json_string_value(words))));
+        add_option(start, "gift = %s", quoted(start, json_string_value(words)));
         json_decref(words);
     }
     for (int64_t i = 0; type->commands && *list_entry(start->diku, type->commands, i); i++) {
@@ -250,7 +240,8 @@ static void start_before_going(Start *start) {
     start->trigger = "command";
     start->options = "command = true, passes = true, leaving = true";
     for (Direction direction = 0; direction < DIRECTION_NONE; direction++) {
-        add_word(start, directions[direction].word, strlen(directions[direction].word));
+        program_add_word(start->diku, start->program, directions[direction].word,
+                         strlen(directions[direction].word));
     }
 }
 
@@ -262,9 +253,11 @@ static Start start_of(const Record *record, const ProgramType *type, const Attac
     if (text_equal(type->names, "leave") && attached->text && strcasestr(attached->text, "mpfor")) {
         start_before_going(&start);
     }
+    if (is_roms(attached) && text_equal(start.trigger, "speech")) {
+        add_option(&start, "players = true");
+    }
     if (is_roms(attached)) {
-        add_option(&start, text_equal(start.trigger, "speech") ? "players = true, rom = true"
-                                                               : "rom = true");
+        add_option(&start, "rom = true");
     }
     if (list_has("all_greet|grall", type->names) && has_greeting(record)) {
         add_option(&start, "ungreeted = true");
@@ -304,8 +297,7 @@ static Start *rivals_of(const Record *record, RecordType holder, const ProgramTy
             type_of(own->diku, holder, other->type) != type) {
             continue;
         }
-        const Record *script =
-            other->text ? NULL : diku_find(record->file, RECORD_SCRIPT, other->script);
+        const Record *script = attached_script(record, other);
         Start start = start_of(record, type, other);
         json_decref(start.program);
         start.program = NULL;
@@ -375,7 +367,7 @@ static void add_rivals(const Record *record, const ProgramType *type, Start *riv
         const bool is_last = i + 1 == arrlenu(rivals);
         if (by_chance && !is_last) {
             const double share = 100 * (double)rivals[i].number / MAX(chance_from(rivals, i), 1);
-            add_option(&rivals[i], diku_printf(rivals[i].diku, "chance = %.0f", MIN(share, 100)));
+            add_option(&rivals[i], "chance = %.0f", MIN(share, 100));
         }
         add_code(record, &rivals[i], is_last, list_in(program, "code"));
     }
@@ -393,7 +385,7 @@ void mobprog_attach(Record *record, RecordType type, const Attachment *attached,
     OldFile *file = record->file;
     DikuWorld *diku = file->diku;
     const ProgramType *known = type_of(diku, type, attached->type);
-    const Record *script = attached->text ? NULL : diku_find(file, RECORD_SCRIPT, attached->script);
+    const Record *script = attached_script(record, attached);
     source_add_extra(
         file, source, "notes", json_string("program"),
         prose_verbatim(file, diku_printf(diku, "%s %s\n%s", attached->type, attached->argument,

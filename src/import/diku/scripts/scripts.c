@@ -12,8 +12,7 @@ static bool is_dg(const Record *script) {
 
 // Returns the text of an attachment's script; NULL if that is not in the import.
 static const char *text_of(const Record *record, const Attachment *attached) {
-    const Record *script =
-        attached->text ? NULL : diku_find(record->file, RECORD_SCRIPT, attached->script);
+    const Record *script = attached_script(record, attached);
     return script ? script->description : attached->text;
 }
 
@@ -34,13 +33,8 @@ bool scripts_use_money(const Record *record) {
 
 static void add_dormant(Record *holder, const OldScript *script) {
     enum { MOST_SCRIPTS = 100 };
-    EACH_IN (attached, holder->scripts) {
-        if (attached->script == script->record.vnum) {
-            return;
-        }
-    }
     if (arrlenu(holder->scripts) < MOST_SCRIPTS) {
-        arrput(holder->scripts, ((Attachment){.script = script->record.vnum, .dormant = true}));
+        attach_once(holder, (Attachment){.script = script->record.vnum, .dormant = true});
     }
 }
 
@@ -76,7 +70,7 @@ bool scripts_link(DikuWorld *diku) {
         for (RecordType type = RECORD_ROOM; type <= RECORD_OBJECT; type++) {
             EACH_RECORD(each, *zone, type) {
                 Record *record = each;
-                any = any || record->scripts;
+                any |= record->scripts != NULL;
                 diku->reads_values |= scripts_mention(record, ".val");
                 if (dialect_is_circle(record->dialect)) {
                     link_attached(record, type);
@@ -107,8 +101,7 @@ void scripts_put_program(json_t *source, const char *trigger, const char *label,
 void scripts_attach(Record *record, RecordType type, json_t *source) {
     enum { HUNT_SECONDS = 10 };
     EACH_IN (attached, record->scripts) {
-        const Record *script =
-            attached->text ? NULL : diku_find(record->file, RECORD_SCRIPT, attached->script);
+        const Record *script = attached_script(record, attached);
         if (!attached->text && (!script || is_dg(script) != !attached->type)) {
             lose_number(record->file, "triggers and programs whose text is outside the import",
                         attached->script);
@@ -213,12 +206,12 @@ static json_t *terms_library(DikuWorld *diku) {
 bool scripts_read_libraries(DikuWorld *diku, Error *error) {
     static const char *const ids[] = {"world", "dg", "dg_values", "dg_fields", "mobprog"};
     diku->libraries = json_pack("{so}", "terms", terms_library(diku));
-    bool good = true;
-    EACH_OF (id, ids, good ? COUNT_OF(ids) : 0) {
+    EACH_OF (id, ids, COUNT_OF(ids)) {
         const char *path = diku_printf(diku, "%s/scripts/%s.lua", diku->target.families, *id);
         Buffer text = {0};
-        if (good && !file_read(path, &text, error)) {
-            good = error_set(error, "%s: %s", path, error->text);
+        if (!file_read(path, &text, error)) {
+            buffer_free(&text);
+            return error_set(error, "%s: %s", path, error->text);
         }
         json_t *code = json_array();
         for (char *rest = text.bytes, *line = NULL; (line = strsep(&rest, "\n")) && rest;) {
@@ -227,7 +220,7 @@ bool scripts_read_libraries(DikuWorld *diku, Error *error) {
         json_object_set_new(diku->libraries, *id, json_pack("{so}", "code", code));
         buffer_free(&text);
     }
-    return good;
+    return true;
 }
 
 void scripts_add_libraries(DikuWorld *diku, Zone *zone) {

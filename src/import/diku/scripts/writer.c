@@ -120,15 +120,30 @@ void write_else(Writer *writer, const char *condition) {
                condition ? diku_printf(writer->file->diku, "elseif %s then", condition) : "else");
 }
 
-const char *writer_quoted(const Writer *writer, const char *text) {
+const char *quoted_for_lua(DikuWorld *diku, const char *text) {
     Buffer quoted = {0};
+    buffer_add_byte(&quoted, '"');
     for (; *text; text++) {
-        buffer_add(&quoted, *text == '"' || *text == '\\' ? "\\" : "");
+        if (*text == '"' || *text == '\\') {
+            buffer_add_byte(&quoted, '\\');
+        }
         buffer_add_byte(&quoted, *text);
     }
-    const char *kept = diku_printf(writer->file->diku, "\"%s\"", buffer_text(&quoted));
-    buffer_free(&quoted);
-    return kept;
+    buffer_add_byte(&quoted, '"');
+    return diku_keep(diku, &quoted);
+}
+
+const char *writer_quoted(const Writer *writer, const char *text) {
+    return quoted_for_lua(writer->file->diku, text);
+}
+
+void program_add_word(DikuWorld *diku, json_t *program, const char *text, size_t length) {
+    Buffer clean = {0};
+    text_add_printable(&clean, text_trim(arena_copy(&diku->arena, text, length)));
+    if (clean.length > 0 && clean.length < WORD_LIMIT) {
+        json_array_append_new(list_in(program, "words"), json_string(clean.bytes));
+    }
+    buffer_free(&clean);
 }
 
 const char *writer_word(const Writer *writer, const char **text) {

@@ -4,7 +4,7 @@
 #include "import/diku/convert/convert.h"
 #include "scripts.h"
 
-enum { NESTING_LIMIT = 40 };
+enum { NESTING_LIMIT = 40, WORD_LIMIT = 190 };
 
 typedef enum Block {
     BLOCK_IF,
@@ -26,8 +26,7 @@ typedef struct Writer {
     size_t untranslated;
 } Writer;
 
-// The first writes `heading`, and the second `ending`. That counts the script, and returns its
-// code.
+// The first writes `heading`. The second writes `ending`, counts the script, and returns its code.
 Writer writer_begin(OldFile *file, const char *title, const char *text, const char *heading);
 json_t *writer_finish(Writer *writer, const char *kind, const char *ending);
 
@@ -51,12 +50,18 @@ size_t writer_depth_of(const Writer *writer, Block one, Block other);
 // Writes `else`, or with a condition `elseif`, for the innermost `if`.
 void write_else(Writer *writer, const char *condition);
 
-// Each returns text in the arena: a Lua string; and a text's first word, which it moves past.
+// Each returns a Lua string, in the arena.
+const char *quoted_for_lua(DikuWorld *diku, const char *text);
 const char *writer_quoted(const Writer *writer, const char *text);
+
+// Each returns text in the arena: a text's first word, which it moves past; and a part, trimmed.
 const char *writer_word(const Writer *writer, const char **text);
 const char *writer_trimmed(const Writer *writer, const char *start, const char *end);
 
-// Returns the name of a spell in full, if the game has it or its like; or NULL.
+// Adds to the `words` that set a program off, unless the text is empty or too long.
+void program_add_word(DikuWorld *diku, json_t *program, const char *text, size_t length);
+
+// Returns the id of the game's spell for a name, which may be cut short; or NULL.
 const char *writer_spell(const Writer *writer, const char *name);
 
 // dg.c and mobprog.c return the code of a library, or for a program that has no number, of a
