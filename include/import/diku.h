@@ -15,7 +15,7 @@ typedef struct DikuWorld DikuWorld;
 // What the areas are being made for. It must outlast the DikuWorld.
 typedef struct DikuTarget {
     const Content *content; // the game-wide definitions that they will be served with
-    bool own_terms;       // whether those are the family's, as with --game, and not the stock ones
+    bool family_rules;    // whether those are the family's, as with --game, and not the stock ones
     const char *families; // the folder of the families' data, and of the scripts' libraries
     bool (*is_command)(const Content *content, const char *word);
 } DikuTarget;

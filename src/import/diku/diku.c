@@ -186,7 +186,7 @@ static bool has_definitions(const DikuWorld *diku) {
     if (id_table_count(&diku->records[RECORD_ROOM]) > 0) {
         return true;
     }
-    if (diku->target.own_terms || diku->world_folder) {
+    if (diku->target.family_rules || diku->world_folder) {
         return false;
     }
     EACH_IN (file, diku->files) {

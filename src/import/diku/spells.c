@@ -229,7 +229,7 @@ static const Definition *find_like(const DikuWorld *diku, Kind kind, const char 
 
 // The stock game's `teleport` is the old games' word of recall, and it has nothing like theirs.
 const Definition *skill_like(DikuWorld *diku, const char *name) {
-    if (!diku->target.own_terms && is_same_name(name, "teleport")) {
+    if (!diku->target.family_rules && is_same_name(name, "teleport")) {
         return NULL;
     }
     return find_like(diku, KIND_SKILL, name, nearest_skills, COUNT_OF(nearest_skills));

@@ -24,12 +24,12 @@
 enum { TEXT_LIMIT = 2000, CHARACTERS_IN_COMMIT = 50 };
 
 // One character that is being made.
-typedef struct Arrival {
+typedef struct NewCharacter {
     DikuWorld *diku;
     World *world;
     const json_t *saved;
     Entity *character;
-} Arrival;
+} NewCharacter;
 
 static const char *text_in(const json_t *object, const char *key) {
     const char *text = json_string_value(json_object_get(object, key));
@@ -72,15 +72,15 @@ static void add_items(DikuWorld *diku, World *world, const json_t *items, Entity
 
 // The old game's stats are totals. Here a class and a race add to a character's own, which so make
 // up the difference.
-static void set_stats(const Arrival *arrival) {
+static void set_stats(const NewCharacter *player) {
     static const Stat extras[VITAL_COUNT] = {STAT_HEALTH, STAT_SPIRIT, STAT_STAMINA};
-    World *world = arrival->world;
-    Entity *character = arrival->character;
+    World *world = player->world;
+    Entity *character = player->character;
     Variables variables = {0};
     being_variables(world, character, &variables);
     for (Stat stat = STAT_STR; stat <= STAT_CON; stat++) {
         const int64_t wanted =
-            number_in(json_object_get(arrival->saved, "stats"), variable_names[stat]);
+            number_in(json_object_get(player->saved, "stats"), variable_names[stat]);
         if (wanted > 0) {
             being_set_stat(world, character, stat,
                            being_stat(world, character, stat) + wanted -
@@ -90,7 +90,7 @@ static void set_stats(const Arrival *arrival) {
     }
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         const int64_t wanted =
-            number_in(json_object_get(arrival->saved, "maximums"), vital_names[vital]);
+            number_in(json_object_get(player->saved, "maximums"), vital_names[vital]);
         if (wanted > 0) {
             being_set_stat(world, character, extras[vital],
                            being_stat(world, character, extras[vital]) + wanted -
@@ -100,17 +100,17 @@ static void set_stats(const Arrival *arrival) {
     }
 }
 
-static void set_level(const Arrival *arrival) {
-    World *world = arrival->world;
-    Entity *character = arrival->character;
-    const int64_t level = MIN(number_in(arrival->saved, "level"), STAT_LIMIT);
-    int64_t experience = number_in(arrival->saved, "total_experience");
+static void set_level(const NewCharacter *player) {
+    World *world = player->world;
+    Entity *character = player->character;
+    const int64_t level = MIN(number_in(player->saved, "level"), STAT_LIMIT);
+    int64_t experience = number_in(player->saved, "total_experience");
     for (int64_t passed = 1; passed < level; passed++) {
         being_set_stat(world, character, STAT_LEVEL, passed, MARK_NOW);
         experience -= experience_needed(world, character);
     }
     being_set_stat(world, character, STAT_LEVEL, level, MARK_NOW);
-    experience = MAX(experience, number_in(arrival->saved, "experience"));
+    experience = MAX(experience, number_in(player->saved, "experience"));
     being_set_stat(world, character, STAT_EXPERIENCE,
                    MIN(experience, experience_needed(world, character) - 1), MARK_NOW);
     const SkillLists lists = skill_lists_of(&world->content->rules->skill_list,
@@ -118,115 +118,115 @@ static void set_level(const Arrival *arrival) {
     character_spend_points(
         world, character, "practice",
         skill_lists_earned(&lists, "practice", being_stat(world, character, STAT_LEVEL)) -
-            number_in(arrival->saved, "practices"));
+            number_in(player->saved, "practices"));
 }
 
-static void set_learning(const Arrival *arrival) {
+static void set_learning(const NewCharacter *player) {
     const char *id = NULL;
     const json_t *percent = NULL;
-    json_object_foreach(json_object_get(arrival->saved, "skills"), id, percent) {
-        const Definition *skill = find(arrival->world, KIND_SKILL, id);
-        character_set_known(arrival->world, arrival->character, skill, true);
-        skill_set_proficiency(arrival->world, arrival->character, skill,
+    json_object_foreach(json_object_get(player->saved, "skills"), id, percent) {
+        const Definition *skill = find(player->world, KIND_SKILL, id);
+        character_set_known(player->world, player->character, skill, true);
+        skill_set_proficiency(player->world, player->character, skill,
                               (int32_t)json_integer_value(percent));
     }
-    const json_t *quests = json_object_get(arrival->saved, "quests");
+    const json_t *quests = json_object_get(player->saved, "quests");
     for (size_t i = 0; i < json_array_size(quests); i++) {
         const Definition *quest =
-            find(arrival->world, kind_named("quest"), json_string_value(json_array_get(quests, i)));
+            find(player->world, kind_named("quest"), json_string_value(json_array_get(quests, i)));
         if (quest) {
-            quest_set_progress(arrival->world, arrival->character,
+            quest_set_progress(player->world, player->character,
                                (QuestProgress){quest, .completions = 1});
         }
     }
 }
 
-static void set_preferences(const Arrival *arrival) {
-    World *world = arrival->world;
-    Entity *character = arrival->character;
+static void set_preferences(const NewCharacter *player) {
+    World *world = player->world;
+    Entity *character = player->character;
     Preferences preferences = character->being.character->preferences;
     const char *key = NULL;
     json_t *value = NULL;
-    preferences.pronoun = MAX(text_index(pronoun_names, text_in(arrival->saved, "pronoun")), 0);
-    preferences.wimpy = (int32_t)MAX(number_in(arrival->saved, "wimpy"), 0);
-    json_object_foreach(json_object_get(arrival->saved, "toggles"), key, value) {
+    preferences.pronoun = MAX(text_index(pronoun_names, text_in(player->saved, "pronoun")), 0);
+    preferences.wimpy = (int32_t)MAX(number_in(player->saved, "wimpy"), 0);
+    json_object_foreach(json_object_get(player->saved, "toggles"), key, value) {
         preferences.toggles[text_index(toggle_names, key)] = json_is_true(value);
     }
     character_set_preferences(world, character, &preferences);
-    json_object_foreach(json_object_get(arrival->saved, "aliases"), key, value) {
+    json_object_foreach(json_object_get(player->saved, "aliases"), key, value) {
         if (json_object_size(character->being.character->aliases) < ALIAS_LIMIT &&
             json_string_length(value) <= ALIAS_TEXT_LIMIT && !text_has_word("alias unalias", key) &&
             !text_has_word(json_string_value(value), "password")) {
             character_set_alias(world, character, key, json_string_value(value));
         } else {
-            diku_lose(arrival->diku, "aliases that cannot be had here", key);
+            diku_lose(player->diku, "aliases that cannot be had here", key);
         }
     }
-    json_object_foreach(json_object_get(arrival->saved, "variables"), key, value) {
+    json_object_foreach(json_object_get(player->saved, "variables"), key, value) {
         entity_set_variable(world, character, key, json_incref(value));
     }
     for (PlayerText which = PLAYER_TEXT_TITLE; which <= PLAYER_TEXT_DESCRIPTION; which++) {
-        const char *text = text_in(arrival->saved, player_text_names[which]);
+        const char *text = text_in(player->saved, player_text_names[which]);
         character_set_text(
             world, character, which,
             arena_copy(&world->pass_texts, text, (size_t)text_clip(text, TEXT_LIMIT)));
     }
 }
 
-static void set_money(const Arrival *arrival, const char *key, Collection collection) {
+static void set_money(const NewCharacter *player, const char *key, Collection collection) {
     Money money = {0};
-    if (*text_in(arrival->saved, key)) {
-        money_parse(arrival->world->content, text_in(arrival->saved, key), &money, &(Error){{0}});
+    if (*text_in(player->saved, key)) {
+        money_parse(player->world->content, text_in(player->saved, key), &money, &(Error){{0}});
     }
-    holding_set_money(arrival->world, (Place){arrival->character, collection, NULL}, &money);
+    holding_set_money(player->world, (Place){player->character, collection, NULL}, &money);
 }
 
-static void add_pets(const Arrival *arrival) {
-    const json_t *pets = json_object_get(arrival->saved, "pets");
+static void add_pets(const NewCharacter *player) {
+    const json_t *pets = json_object_get(player->saved, "pets");
     for (size_t i = 0; i < json_array_size(pets); i++) {
         const json_t *saved = json_array_get(pets, i);
-        const Definition *mobile = find(arrival->world, KIND_MOBILE, text_in(saved, "mobile"));
-        Entity *pet = mobile ? companion_make(arrival->world, arrival->character, mobile) : NULL;
+        const Definition *mobile = find(player->world, KIND_MOBILE, text_in(saved, "mobile"));
+        Entity *pet = mobile ? companion_make(player->world, player->character, mobile) : NULL;
         if (pet && *text_in(saved, "name")) {
-            entity_set_name(arrival->world, pet, text_in(saved, "name"));
+            entity_set_name(player->world, pet, text_in(saved, "name"));
         }
-        add_items(arrival->diku, arrival->world, json_object_get(saved, "items"),
-                  pet ? pet : arrival->character);
-        diku_count(arrival->diku, "pets", pet != NULL);
+        add_items(player->diku, player->world, json_object_get(saved, "items"),
+                  pet ? pet : player->character);
+        diku_count(player->diku, "pets", pet != NULL);
     }
-    companions_stow(arrival->world, arrival->character, true);
+    companions_stow(player->world, player->character, true);
 }
 
-static void furnish(const Arrival *arrival) {
-    World *world = arrival->world;
-    Entity *character = arrival->character;
-    const Definition *room = find(world, KIND_ROOM, text_in(arrival->saved, "room"));
+static void fill_character(const NewCharacter *player) {
+    World *world = player->world;
+    Entity *character = player->character;
+    const Definition *room = find(world, KIND_ROOM, text_in(player->saved, "room"));
     entity_move(world, character, room_entity(world, room ? room : world_start_room(world)),
                 MARK_NOW);
     for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
         const Definition *chosen = find(world, race_or_class_kind(which),
-                                        text_in(arrival->saved, race_or_class_kind(which)->name));
+                                        text_in(player->saved, race_or_class_kind(which)->name));
         if (chosen) {
             character_set_race_or_class(world, character, chosen);
         }
     }
-    set_level(arrival);
-    being_set_stat(world, character, STAT_ALIGNMENT, number_in(arrival->saved, "alignment"),
+    set_level(player);
+    being_set_stat(world, character, STAT_ALIGNMENT, number_in(player->saved, "alignment"),
                    MARK_NOW);
-    set_stats(arrival);
-    set_learning(arrival);
-    set_preferences(arrival);
-    set_money(arrival, "money", COLLECTION_CARRIED);
-    set_money(arrival, "bank", COLLECTION_VAULT);
-    add_items(arrival->diku, world, json_object_get(arrival->saved, "items"), character);
+    set_stats(player);
+    set_learning(player);
+    set_preferences(player);
+    set_money(player, "money", COLLECTION_CARRIED);
+    set_money(player, "bank", COLLECTION_VAULT);
+    add_items(player->diku, world, json_object_get(player->saved, "items"), character);
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         const json_t *now =
-            json_object_get(json_object_get(arrival->saved, "vitals"), vital_names[vital]);
+            json_object_get(json_object_get(player->saved, "vitals"), vital_names[vital]);
         if (now) {
             being_set_vital(world, character, vital, json_integer_value(now), MARK_NOW);
         }
     }
-    add_pets(arrival);
+    add_pets(player);
     character_note_seen(world, character);
 }
 
@@ -309,7 +309,7 @@ static void add_character(Import *import, World *world, const json_t *saved,
                      &(Sanction){(SanctionKind)text_index(sanction_words, text_in(saved, "barred")),
                                  name, "import", ROLE_ADMIN, NEVER, "as in the old game"});
     }
-    furnish(&(Arrival){import->diku, world, saved, character});
+    fill_character(&(NewCharacter){import->diku, world, saved, character});
     add_letters(import->diku, world, letters, character);
     character_close(world, character);
     account_close(world, account);

@@ -23,7 +23,7 @@ bool import_worlds(Import *import, const char *const *paths);
 // These are its steps: reading, and writing the areas. Each is false if any file has failed.
 bool import_read(Import *import, const char *const *paths);
 bool import_write_areas(Import *import, size_t count, const char *folder);
-DikuTarget import_target(const Content *content, bool own_terms, Arena *arena);
+DikuTarget import_target(const Content *content, bool family_rules, Arena *arena);
 
 // game.c: `--game`.
 bool import_game(Import *import);

@@ -60,8 +60,8 @@ static bool is_command(const Content *content, const char *word) {
            verb_named(content, word);
 }
 
-DikuTarget import_target(const Content *content, bool own_terms, Arena *arena) {
-    return (DikuTarget){content, own_terms, settings_stock_folder(arena, "data/families"),
+DikuTarget import_target(const Content *content, bool family_rules, Arena *arena) {
+    return (DikuTarget){content, family_rules, settings_stock_folder(arena, "data/families"),
                         is_command};
 }
 

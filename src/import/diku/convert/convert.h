@@ -4,13 +4,13 @@
 #include "import/diku/model.h"
 
 // Whether the areas are for the family's own rules.
-static inline bool in_own_terms(const OldFile *file) {
-    return file->diku->target.own_terms;
+static inline bool has_family_rules(const OldFile *file) {
+    return file->diku->target.family_rules;
 }
 
 // The `pick` of any lock that can be picked.
 static inline json_t *pick_of(const OldFile *file) {
-    return json_integer(in_own_terms(file) ? 1 : 20);
+    return json_integer(has_family_rules(file) ? 1 : 20);
 }
 
 // Adds a source to the zone's area, and takes it. False if the id is in use, and that one stays.
@@ -33,7 +33,7 @@ void append_once(json_t *list, const char *word);
 json_t *list_in(json_t *object, const char *name);
 json_t *object_in(json_t *object, const char *name);
 
-// Returns a sum of money, from the least of their coins; NULL for none. The second names that coin.
+// Returns an amount of the old game's least coin as money; NULL for none. The second names it.
 json_t *coins(const DikuWorld *diku, int64_t amount);
 const char *coin_name(const DikuWorld *diku);
 
@@ -82,22 +82,18 @@ const char *slot_numbered(const DikuWorld *diku, int64_t place);
 // resets.c. Fills the rooms' spawns, and tells shops and doors of their resets.
 void resets_follow(DikuWorld *diku);
 
-// specials.c. The first names the procedures that Circle assigns in its code.
-void specials_assign(DikuWorld *diku);
+// specials.c. Adds the services, personality or spells that stand for a record's special procedure.
 void add_special(Record *record, RecordType type, json_t *source);
 
 // items.c. The first works out what the files leave to the level. The second returns the whole id
-// of a player's copy of an object: its own, or that of a variation which has the copy's
-// differences.
+// of a player's copy of an object: the object's, or that of a variation with the copy's changes.
 void objects_fill_in(DikuWorld *diku);
 json_t *object_variation(OldObject *original, OldObject *copy);
-
-// item_magic.c. Adds the action of a potion, a pill, a scroll, a wand or a staff.
-void add_item_magic(const OldObject *object, json_t *source);
 
 // mobile_stats.c. Adds its stats, its attack and its experience.
 void add_mobile_stats(OldMobile *mobile, json_t *source);
 
+// Each returns the source of a record; a quest's is NULL if it cannot be done here.
 json_t *convert_room(void *record);
 json_t *convert_mobile(void *record);
 json_t *convert_object(void *record);

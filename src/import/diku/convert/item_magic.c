@@ -1,7 +1,7 @@
 // The spells in potions, pills, scrolls, wands and staves.
 #include "base/text.h"
 #include "content/kinds/skill.h"
-#include "convert.h"
+#include "items.h"
 
 enum { CHARGES_MOST = 1000, LEVEL_MOST = 1000 };
 
@@ -18,7 +18,7 @@ static json_t *effect_of(DikuWorld *diku, const char *name, bool swallowed) {
         return text_equal(name, "identify") ? json_pack("{ss}", "identify", "1") : NULL;
     }
     if (swallowed && (aim == AIM_FOE || aim == AIM_FOES)) {
-        return json_pack("{ss}", "damage", diku->target.own_terms ? "E" : "E/2");
+        return json_pack("{ss}", "damage", diku->target.family_rules ? "E" : "E/2");
     }
     return json_pack("{ss}", "cast", skill->id);
 }
@@ -53,7 +53,7 @@ void add_item_magic(const OldObject *object, json_t *source) {
     const size_t end = dialect == DIALECT_ROM ? 5 : 4;
     json_t *actions = object_in(source, "actions");
     put(source, "effectiveness",
-        json_integer(in_own_terms(object->record.file) ? level : 10 + 3 * level));
+        json_integer(has_family_rules(object->record.file) ? level : 10 + 3 * level));
     if (object->type == OBJECT_SCROLL) {
         put(actions, "read", effects_of(object, 1, end, false));
     } else if (object->type == OBJECT_POTION || object->type == OBJECT_PILL) {

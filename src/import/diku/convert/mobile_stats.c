@@ -95,7 +95,8 @@ static json_t *hit_dice_of(const OldMobile *mobile) {
 }
 
 // SMAUG counts the bonus of a mobile's bare hands twice.
-static void add_own_stats(const OldMobile *mobile, int64_t level, json_t *stats, json_t *source) {
+static void add_family_stats(const OldMobile *mobile, int64_t level, json_t *stats,
+                             json_t *source) {
     const int64_t bonus = mobile->damage.bonus * (mobile->record.dialect == DIALECT_SMAUG ? 2 : 1);
     json_t *dice = hit_dice_of(mobile);
     const int64_t health = dice ? clamp(mobile->health.bonus, 0, VITAL_STAT_LIMIT)
@@ -110,8 +111,7 @@ static void add_own_stats(const OldMobile *mobile, int64_t level, json_t *stats,
     put(stats, "physical_defence", json_integer(clamp(NO_ARMOUR - mobile->armour, 0, STAT_LIMIT)));
 }
 
-// The stock rules give hit points for levels and for `con`, and have armour on a tenth of the
-// scale.
+// The stock rules give hit points for levels and for `con`, and have a tenth of the armour.
 static void add_stock_stats(const OldMobile *mobile, int64_t level, json_t *stats) {
     enum { HEALTH_PER_LEVEL = 10, USUAL_CON = 10 };
     const int64_t con =
@@ -142,7 +142,7 @@ static void add_experience(const OldMobile *mobile, int64_t level, json_t *sourc
     } else if (!dialect_is_circle(mobile->record.dialect)) {
         return;
     }
-    if (in_own_terms(mobile->record.file)) {
+    if (has_family_rules(mobile->record.file)) {
         put(source, "experience", json_sprintf("%" PRId64, clamp(worth, 0, 100000000)));
     } else if (mobile->experience > 0) {
         lose(mobile->record.file,
@@ -153,17 +153,17 @@ static void add_experience(const OldMobile *mobile, int64_t level, json_t *sourc
 void add_mobile_stats(OldMobile *mobile, json_t *source) {
     static const char *const abilities[ABILITIES] = {"str", "int", "wis", "dex", "con"};
     Record *record = &mobile->record;
-    const bool own = in_own_terms(record->file);
+    const bool family_rules = has_family_rules(record->file);
     const int64_t level = clamp(mobile->level, 1, STAT_LIMIT);
     json_t *stats = json_object();
     fill_from_level(mobile, level);
     for (size_t i = 0; i < ABILITIES; i++) {
-        const int64_t usual = own ? usual_ability(mobile, i, level) : 0;
+        const int64_t usual = family_rules ? usual_ability(mobile, i, level) : 0;
         put(stats, abilities[i],
             json_integer(mobile->abilities[i] > 0 ? MIN(mobile->abilities[i], STAT_LIMIT) : usual));
     }
-    if (own) {
-        add_own_stats(mobile, level, stats, source);
+    if (family_rules) {
+        add_family_stats(mobile, level, stats, source);
     } else {
         add_stock_stats(mobile, level, stats);
     }
@@ -174,7 +174,7 @@ void add_mobile_stats(OldMobile *mobile, json_t *source) {
     put(source, "level", json_integer(level));
     put(source, "stats", stats);
     json_t *attack = json_object();
-    put(attack, "damage", own ? json_string("0") : NULL);
+    put(attack, "damage", family_rules ? json_string("0") : NULL);
     put(attack, "damage", dice_formula(mobile->damage.count, mobile->damage.sides));
     if (mobile->attack) {
         add_attack_type(record, mobile->attack, attack);

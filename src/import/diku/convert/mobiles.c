@@ -54,7 +54,7 @@ static void add_personality(OldMobile *mobile, json_t *source) {
     put(source, "prey", prey && !peaceful ? json_string(prey) : NULL);
     put(source, "mount", json_boolean(flag_take(record, FLAGS_OWN, "mountable")));
     flag_take(record, FLAGS_OWN, "stayarea|nopurge|noalign"); // as every mobile here is
-    if (in_own_terms(record->file)) {
+    if (has_family_rules(record->file)) {
         put(source, "type", json_string("native"));
         put(source, "kin",
             helps && dialect_is_circle(record->dialect) ? json_string("native") : NULL);
@@ -131,7 +131,7 @@ json_t *convert_mobile(void *record) {
     add_mobile_stats(mobile, source);
     add_personality(mobile, source);
     add_traits(&mobile->record, "flags", source);
-    if (!in_own_terms(mobile->record.file) && flag_take(&mobile->record, FLAGS_OWN, "undead")) {
+    if (!has_family_rules(mobile->record.file) && flag_take(&mobile->record, FLAGS_OWN, "undead")) {
         put(source, "element", json_string("dark"));
     }
     add_skills(mobile, source);

@@ -37,7 +37,7 @@ json_t *object_in(json_t *object, const char *name) {
 }
 
 const char *coin_name(const DikuWorld *diku) {
-    if (!diku->target.own_terms) {
+    if (!diku->target.family_rules) {
         return "bronze";
     }
     return diku_game_has(diku, KIND_CURRENCY, "silver") ? "silver" : "gold";
@@ -46,7 +46,7 @@ const char *coin_name(const DikuWorld *diku) {
 json_t *coins(const DikuWorld *diku, int64_t amount) {
     enum { RATE = 100 };
     const char *small = coin_name(diku);
-    const char *large = diku->target.own_terms ? "gold" : "silver";
+    const char *large = diku->target.family_rules ? "gold" : "silver";
     const int64_t count = clamp(amount, 0, COINS_LIMIT);
     if (count < RATE || strcmp(small, large) == 0) {
         return count > 0 ? json_sprintf("%" PRId64 " %s", count, small) : NULL;

@@ -111,7 +111,7 @@ const char *slot_numbered(const DikuWorld *diku, int64_t place) {
     if (place < 0 || (size_t)place >= COUNT_OF(own)) {
         return NULL;
     }
-    return !diku->target.own_terms && stock[place] ? stock[place] : own[place];
+    return !diku->target.family_rules && stock[place] ? stock[place] : own[place];
 }
 
 void add_attack_type(const Record *record, const char *word, json_t *attack) {

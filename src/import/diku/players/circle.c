@@ -17,12 +17,12 @@ static bool next_tag(Scanner *scanner, Entry *entry) {
     return true;
 }
 
-static void take_object_tag(Scanner *scanner, Belonging *belonging, const Entry *entry) {
+static void take_object_tag(Scanner *scanner, SavedObject *saved, const Entry *entry) {
     enum { MOST_APPLIES = 20 };
     const Row row = row_of(scanner, entry->value);
-    Record *record = &belonging->copy.record;
+    Record *record = &saved->copy.record;
     if (is_key(entry, "Vals")) {
-        belonging_set_values(belonging, &row);
+        saved_object_set_values(saved, &row);
     } else if (is_key(entry, "Name")) {
         record->keywords = entry->value;
     } else if (is_key(entry, "Shrt")) {
@@ -31,10 +31,10 @@ static void take_object_tag(Scanner *scanner, Belonging *belonging, const Entry 
         record->ground = entry->value;
     } else if (is_key(entry, "Aff") && row_number(&row, 0) >= 0 &&
                row_number(&row, 0) < MOST_APPLIES) {
-        while (arrlen(belonging->copy.applies) <= row_number(&row, 0)) {
-            arrput(belonging->copy.applies, ((struct Apply){0}));
+        while (arrlen(saved->copy.applies) <= row_number(&row, 0)) {
+            arrput(saved->copy.applies, ((struct Apply){0}));
         }
-        belonging->copy.applies[row_number(&row, 0)] =
+        saved->copy.applies[row_number(&row, 0)] =
             (struct Apply){row_number(&row, 1), row_number(&row, 2)};
     } else if (is_key(entry, "ADes|EDes")) {
         scan_text(scanner);
@@ -45,27 +45,27 @@ static void take_object_tag(Scanner *scanner, Belonging *belonging, const Entry 
 }
 
 // What is in a container comes before it, at a place that is minus its depth.
-void read_circle_objects(Roster *roster, Scanner *scanner, json_t *holder, const char *whose) {
+void read_circle_objects(Pfiles *pfiles, Scanner *scanner, json_t *holder, const char *whose) {
     enum { DEEPEST = 20 };
     json_t *waiting = json_array(); // a list for each depth, from 1
     for (int i = 0; i < DEEPEST; i++) {
         json_array_append_new(waiting, json_array());
     }
     while (scan_peek(scanner) == '#') {
-        Belonging belonging = belonging_begin(roster, strtoll(scan_rest(scanner) + 1, NULL, 10));
+        SavedObject saved = saved_object_begin(pfiles, strtoll(scan_rest(scanner) + 1, NULL, 10));
         int64_t place = 0;
         for (Entry entry;
              scan_peek(scanner) && !strchr("#$", *scanner->at) && next_tag(scanner, &entry);) {
             if (is_key(&entry, "Loc")) {
                 place = clamp(strtoll(entry.value, NULL, 10), 1 - DEEPEST, INT16_MAX);
             }
-            take_object_tag(scanner, &belonging, &entry);
+            take_object_tag(scanner, &saved, &entry);
         }
-        belonging.place = place - 1;
+        saved.place = place - 1;
         json_t *list =
             place < 0 ? json_array_get(waiting, (size_t)(-place - 1)) : list_in(holder, "items");
         json_t *inside = json_array_get(waiting, (size_t)MAX(-place, 0));
-        json_t *item = belonging_finish(roster, &belonging, whose);
+        json_t *item = saved_object_finish(pfiles, &saved, whose);
         json_array_extend(item && json_array_size(inside) > 0 ? list_in(item, "items") : list,
                           inside);
         json_array_clear(inside);
@@ -79,49 +79,49 @@ void read_circle_objects(Roster *roster, Scanner *scanner, json_t *holder, const
 
 // A simple alias is its replacement alone, as here; each has a line for its name, its text and its
 // type.
-static void read_aliases(Roster *roster, Scanner *scanner, int64_t count, json_t *player) {
+static void read_aliases(Pfiles *pfiles, Scanner *scanner, int64_t count, json_t *player) {
     for (; count > 0 && scan_peek(scanner); count--) {
         const char *name = text_skip_spaces(scan_rest(scanner));
-        put(object_in(player, "aliases"), name, roster_words(roster, scan_rest(scanner)));
+        put(object_in(player, "aliases"), name, pfiles_plain_text(pfiles, scan_rest(scanner)));
         scan_skip_line(scanner);
     }
 }
 
 // Each line has a name, a context and a value.
-static void read_variables(Roster *roster, Scanner *scanner, int64_t count, json_t *player) {
+static void read_variables(Pfiles *pfiles, Scanner *scanner, int64_t count, json_t *player) {
     for (; count > 0 && scan_peek(scanner); count--) {
         Buffer name = {0};
         text_add_lower(&name, scan_word(scanner));
         scan_word(scanner);
         json_object_set_new(object_in(player, "variables"), buffer_text(&name),
-                            roster_words(roster, scan_rest(scanner)));
+                            pfiles_plain_text(pfiles, scan_rest(scanner)));
         buffer_free(&name);
     }
 }
 
 // Reads the lines of numbers that follow a tag, up to one that begins with 0 or a "nothing".
-static void read_list(Roster *roster, Scanner *scanner, const char *tag, json_t *player) {
+static void read_list(Pfiles *pfiles, Scanner *scanner, const char *tag, json_t *player) {
     enum { NOTHING = 65535 };
     while (scan_peek(scanner) && scan_has_number(scanner)) {
         const Row row = scan_row(scanner);
         const int64_t number = row_number(&row, 0);
-        const Record *quest = diku_record(roster->diku, RECORD_QUEST, number);
+        const Record *quest = diku_record(pfiles->diku, RECORD_QUEST, number);
         if (number <= 0 || number == NOTHING) {
             return;
         }
         if (text_equal(tag, "Skil")) {
-            player_set_skill(roster, player, spell_numbered(number, DIALECT_CIRCLE),
+            player_set_skill(pfiles, player, spell_numbered(number, DIALECT_CIRCLE),
                              row_number(&row, 1));
         } else if (text_equal(tag, "Qest") && quest) {
             json_array_append_new(list_in(player, "quests"), record_id(quest));
         } else if (text_equal(tag, "Affs")) {
-            diku_lose(roster->diku, "the spells that were on players", NULL);
+            diku_lose(pfiles->diku, "the spells that were on players", NULL);
         }
     }
 }
 
 // Returns whether the tag is one of a number that is kept as it is.
-static bool take_number(Roster *roster, const Entry *entry, json_t *player) {
+static bool take_number(Pfiles *pfiles, const Entry *entry, json_t *player) {
     static const char *const tags[][3] = {{"Levl", NULL, "level"},
                                           {"Alin", NULL, "alignment"},
                                           {"Exp", NULL, "total_experience"},
@@ -154,7 +154,7 @@ static bool take_number(Roster *roster, const Entry *entry, json_t *player) {
     if (is_key(entry, "Str")) {
         player_set_number(player, "stats", "str", number == 18 ? number + second / 10 : number);
     } else if (is_key(entry, "Gold|Bank")) {
-        put(player, is_key(entry, "Gold") ? "money" : "bank", coins(roster->diku, number));
+        put(player, is_key(entry, "Gold") ? "money" : "bank", coins(pfiles->diku, number));
     } else {
         return false;
     }
@@ -171,82 +171,83 @@ static void take_flags(const Entry *entry, const Row *row, json_t *player) {
     }
 }
 
-static void take_tag(Roster *roster, Scanner *scanner, const Entry *entry, json_t *player) {
+static void take_tag(Pfiles *pfiles, Scanner *scanner, const Entry *entry, json_t *player) {
     static const char *const classes[] = {"magic_user", "cleric", "thief", "warrior"};
     const Row row = row_of(scanner, entry->value);
     const int64_t number = row_number(&row, 0);
     if (is_key(entry, "Name|Titl")) {
-        put(player, is_key(entry, "Name") ? "name" : "title", roster_words(roster, entry->value));
+        put(player, is_key(entry, "Name") ? "name" : "title",
+            pfiles_plain_text(pfiles, entry->value));
     } else if (is_key(entry, "Pass")) {
-        player_set_password(roster, player, entry->value);
+        player_set_password(pfiles, player, entry->value);
     } else if (is_key(entry, "Desc")) {
-        put(player, "description", roster_words(roster, scan_text(scanner)));
+        put(player, "description", pfiles_plain_text(pfiles, scan_text(scanner)));
     } else if (is_key(entry, "Sex")) {
         player_set_sex(player, entry->value);
     } else if (is_key(entry, "Clas") && number >= 0 && (size_t)number < COUNT_OF(classes)) {
         put(player, "class", json_string(classes[number]));
     } else if (is_key(entry, "Id")) {
-        json_object_set(roster->names_by_number, row_word(&row, 0),
+        json_object_set(pfiles->names_by_number, row_word(&row, 0),
                         json_object_get(player, "name"));
     } else if (is_key(entry, "Room")) {
-        player_set_room(roster, player, number);
+        player_set_room(pfiles, player, number);
     } else if (is_key(entry, "Act|Pref")) {
         take_flags(entry, &row, player);
     } else if (is_key(entry, "Alis")) {
-        read_aliases(roster, scanner, number, player);
+        read_aliases(pfiles, scanner, number, player);
     } else if (is_key(entry, "Vars")) {
-        read_variables(roster, scanner, number, player);
+        read_variables(pfiles, scanner, number, player);
     } else if (is_key(entry, "Skil|Qest|Affs")) {
-        read_list(roster, scanner, entry->key, player);
-    } else if (!take_number(roster, entry, player)) {
-        lose(roster->diku->elsewhere,
+        read_list(pfiles, scanner, entry->key, player);
+    } else if (!take_number(pfiles, entry, player)) {
+        lose(pfiles->diku->elsewhere,
              "other lines of players' files, such as their ages, hosts and colours");
     }
 }
 
 // A player's objects and variables are in other folders, under the same relative name.
-static const char *read_beside(Roster *roster, const char *path, const char *folder,
+static const char *read_beside(Pfiles *pfiles, const char *path, const char *folder,
                                const char *ending) {
-    const char *relative = path + strlen(roster_path(roster, "plrfiles/"));
-    return roster_read(roster,
-                       roster_path(roster, "%s/%.*s.%s", folder,
+    const char *relative = path + strlen(pfiles_path(pfiles, "plrfiles/"));
+    return pfiles_read(pfiles,
+                       pfiles_path(pfiles, "%s/%.*s.%s", folder,
                                    (int)(strlen(relative) - strlen(".plr")), relative, ending));
 }
 
-static void read_player(Roster *roster, const char *path) {
+static void read_player(Pfiles *pfiles, const char *path) {
     const char *ending = strrchr(path, '.');
-    const char *text = ending && text_equal(ending, ".plr") ? roster_read(roster, path) : NULL;
+    const char *text = ending && text_equal(ending, ".plr") ? pfiles_read(pfiles, path) : NULL;
     if (!text) {
         return;
     }
-    Scanner scanner = roster_scanner(roster, text);
+    Scanner scanner = pfiles_scanner(pfiles, text);
     json_t *player =
         json_pack("{ss ss si}", "class", "magic_user", "pronoun", "they", "practices", 0);
     for (Entry entry; next_tag(&scanner, &entry);) {
-        take_tag(roster, &scanner, &entry, player);
+        take_tag(pfiles, &scanner, &entry, player);
     }
     const char *name = json_string_value(json_object_get(player, "name"));
     const char *barred = json_string_value(json_object_get(player, "barred"));
     if (!name || (barred && text_equal(barred, "deleted"))) {
-        diku_lose(roster->diku, "players who are deleted, or whose file has no name", path);
+        diku_lose(pfiles->diku, "players who are deleted, or whose file has no name", path);
         json_decref(player);
         return;
     }
-    const char *variables = read_beside(roster, path, "plrvars", "mem");
-    scanner = roster_scanner(roster, variables);
-    read_variables(roster, &scanner, INT32_MAX, player);
-    const char *objects = read_beside(roster, path, "plrobjs", "objs");
-    scanner = roster_scanner(roster, objects);
+    const char *variables = read_beside(pfiles, path, "plrvars", "mem");
+    scanner = pfiles_scanner(pfiles, variables);
+    read_variables(pfiles, &scanner, INT32_MAX, player);
+    const char *objects = read_beside(pfiles, path, "plrobjs", "objs");
+    scanner = pfiles_scanner(pfiles, objects);
     scan_skip_line(&scanner);
-    read_circle_objects(roster, &scanner, player, name);
-    json_array_append_new(list_in(roster->all, "players"), player);
+    read_circle_objects(pfiles, &scanner, player, name);
+    json_array_append_new(list_in(pfiles->all, "players"), player);
 }
 
-void read_circle_players(Roster *roster) {
-    roster_walk(roster, roster_path(roster, "plrfiles"), read_player);
-    if (access(roster_path(roster, "etc/players"), F_OK) == 0) {
-        diku_lose(roster->diku,
+void read_circle_players(Pfiles *pfiles) {
+    pfiles_walk(pfiles, pfiles_path(pfiles, "plrfiles"), read_player);
+    if (access(pfiles_path(pfiles, "etc/players"), F_OK) == 0) {
+        diku_lose(pfiles->diku,
                   "CircleMUD's binary file of players, which its plrtoascii can turn into tbaMUD's",
-                  roster_path(roster, "etc/players"));
+                  pfiles_path(pfiles, "etc/players"));
     }
 }

@@ -10,7 +10,7 @@ enum { DEEPEST = 100 };
 
 // What is being read from one file.
 typedef struct Save {
-    Roster *roster;
+    Pfiles *pfiles;
     Scanner scanner;
     const char *name;
     json_t *holder;        // of the objects that follow
@@ -40,40 +40,40 @@ static bool next_entry(Scanner *scanner, Entry *entry) {
            !text_equal(entry->key, "End");
 }
 
-// Reads one of SMAUG's classes or races into the roster's, under its key and its number.
-static void read_calling(Roster *roster, const char *path) {
+// Reads one of SMAUG's classes or races into `races_and_classes`, under its key and its number.
+static void read_race_or_class(Pfiles *pfiles, const char *path) {
     const char *ending = strrchr(basename(path), '.');
     if (!ending || !list_has(".class|.race", ending)) {
         return;
     }
-    Scanner scanner = roster_scanner(roster, roster_read(roster, path));
-    json_t *calling = json_object();
+    Scanner scanner = pfiles_scanner(pfiles, pfiles_read(pfiles, path));
+    json_t *found = json_object();
     for (Entry entry; scan_entry(&scanner, &entry) && !is_key(&entry, "Title");) {
         const int64_t number = strtoll(entry.value, NULL, 10);
         if (is_key(&entry, "Name")) {
-            put(calling, "name", json_string(entry.value));
+            put(found, "name", json_string(entry.value));
         } else if (is_key(&entry, "Expbase")) {
-            put(calling, "level_cost", json_integer(clamp(number, 0, INT32_MAX)));
+            put(found, "level_cost", json_integer(clamp(number, 0, INT32_MAX)));
         } else if (is_key(&entry, ending + 1)) {
-            json_object_set(roster->callings,
-                            diku_printf(roster->diku, "%s %" PRId64,
+            json_object_set(pfiles->races_and_classes,
+                            diku_printf(pfiles->diku, "%s %" PRId64,
                                         is_key(&entry, "Class") ? "class" : "race", number),
-                            calling);
+                            found);
         }
     }
-    json_decref(calling);
+    json_decref(found);
 }
 
 // Returns the id of a class or a race, from its name or its number: that of the game's own files,
 // or else of the stock server's.
-static json_t *calling_of(Save *save, Kind kind, const Row *row, const char *name) {
+static json_t *race_or_class_of(Save *save, Kind kind, const Row *row, const char *name) {
     static const char classes[] =
         "mage|cleric|thief|warrior|vampire|druid|ranger|augurer|paladin|nephandi|savage";
     static const char races[] = "human|elf|dwarf|halfling|pixie||half_ogre|half_orc|half_troll|"
                                 "half_elf|gith|drow|sea_elf|lizardman|gnome";
-    DikuWorld *diku = save->roster->diku;
+    DikuWorld *diku = save->pfiles->diku;
     const json_t *own = json_object_get(
-        save->roster->callings,
+        save->pfiles->races_and_classes,
         diku_printf(diku, "%s %s", kind == KIND_CLASS ? "class" : "race", row_word(row, 0)));
     const char *own_name = json_string_value(json_object_get(own, "name"));
     if (own_name) {
@@ -97,7 +97,7 @@ static json_t *calling_of(Save *save, Kind kind, const Row *row, const char *nam
 }
 
 static void take_flags(const Save *save, const Row *row, json_t *player) {
-    const bool smaug = save->roster->file.dialect == DIALECT_SMAUG;
+    const bool smaug = save->pfiles->file.dialect == DIALECT_SMAUG;
     const Bits bits = row_bits(row, 0);
     const int denied = smaug ? 20 : 23;
     player_set_toggles(player, bits,
@@ -159,42 +159,42 @@ static bool take_numbers(Save *save, const Entry *entry, const Row *row, json_t 
 }
 
 static void take_player_entry(Save *save, const Entry *entry, json_t *player) {
-    Roster *roster = save->roster;
+    Pfiles *pfiles = save->pfiles;
     const Row row = row_of_entry(&save->scanner, entry);
     if (is_key(entry, "Name")) {
-        put(player, "name", roster_words(roster, entry->value));
+        put(player, "name", pfiles_plain_text(pfiles, entry->value));
     } else if (is_key(entry, "Pass|Password")) {
-        player_set_password(roster, player, entry->value);
+        player_set_password(pfiles, player, entry->value);
     } else if (is_key(entry, "Titl|Title|Desc|Description")) {
         put(player, *entry->key == 'T' ? "title" : "description",
-            roster_words(roster, entry->value));
+            pfiles_plain_text(pfiles, entry->value));
     } else if (is_key(entry, "Sex|TSex")) {
         player_set_sex(player, row_word(&row, 0));
     } else if (is_key(entry, "Cla|Clas|Class")) {
-        put(player, "class", calling_of(save, KIND_CLASS, &row, entry->value));
+        put(player, "class", race_or_class_of(save, KIND_CLASS, &row, entry->value));
     } else if (is_key(entry, "Race")) {
-        put(player, "race", calling_of(save, KIND_RACE, &row, entry->value));
+        put(player, "race", race_or_class_of(save, KIND_RACE, &row, entry->value));
     } else if (is_key(entry, "Room")) {
-        player_set_room(roster, player, row_number(&row, 0));
+        player_set_room(pfiles, player, row_number(&row, 0));
     } else if (is_key(entry, "Act")) {
         take_flags(save, &row, player);
     } else if (is_key(entry, "Bio") && !json_object_get(player, "description")) {
-        put(player, "description", roster_words(roster, entry->value));
+        put(player, "description", pfiles_plain_text(pfiles, entry->value));
     } else if (is_key(entry, "Clan|Guild|Deity|Council")) {
         put(object_in(player, "variables"),
-            is_key(entry, "Guild") ? "clan" : prose_id(&roster->file, entry->key, ""),
-            roster_words(roster, entry->value));
+            is_key(entry, "Guild") ? "clan" : prose_id(&pfiles->file, entry->key, ""),
+            pfiles_plain_text(pfiles, entry->value));
     } else if (is_key(entry, "Sk|Skill|Spell|Weapon|Tongue|Ability")) {
-        player_set_skill(roster, player, row_word(&row, 1), row_number(&row, 0));
+        player_set_skill(pfiles, player, row_word(&row, 1), row_number(&row, 0));
     } else if (is_key(entry, "Alias") && strchr(entry->value, ' ')) {
-        char *text = arena_copy_text(&roster->diku->arena, entry->value);
+        char *text = arena_copy_text(&pfiles->diku->arena, entry->value);
         char *name = strsep(&text, " ");
         name[strcspn(name, "~")] = '\0';
-        put(object_in(player, "aliases"), name, roster_words(roster, text));
+        put(object_in(player, "aliases"), name, pfiles_plain_text(pfiles, text));
     } else if (is_key(entry, "Affc|AffD|Affect|AffectData")) {
-        diku_lose(roster->diku, "the spells that were on players", NULL);
+        diku_lose(pfiles->diku, "the spells that were on players", NULL);
     } else if (!take_numbers(save, entry, &row, player)) {
-        lose(roster->diku->elsewhere,
+        lose(pfiles->diku->elsewhere,
              "other lines of players' files, such as their ages, hosts and colours");
     }
 }
@@ -212,15 +212,14 @@ static int64_t race_percent(const json_t *player) {
     return row >= 0 && column >= 0 ? percents[row][column] : 100;
 }
 
-// What is kept is how far a player has come towards their next level. In SMAUG each class has a
-// cost of its own. In ROM every level costs alike: 1,000, and more for each point of creation past
-// 40.
+// Sets how far a player has come towards their next level. In SMAUG each class has its own cost. In
+// ROM every level costs alike: 1,000, and more for each point of creation past 40.
 static void set_experience(const Save *save, json_t *player) {
     enum { SMAUG_COST = 1200 }; // as in the family's rules
     const int64_t level =
         clamp(json_integer_value(json_object_get(player, "level")), 0, STAT_LIMIT);
     const int64_t experience = clamp(save->experience, 0, INT32_MAX);
-    if (save->roster->file.dialect == DIALECT_SMAUG) {
+    if (save->pfiles->file.dialect == DIALECT_SMAUG) {
         player_set_number(player, NULL, "total_experience",
                           save->level_cost > 0 ? experience * SMAUG_COST / save->level_cost
                                                : experience);
@@ -245,42 +244,41 @@ static void read_player(Save *save) {
     }
     const char *name = json_string_value(json_object_get(player, "name"));
     if (!name || !text_equal(name, save->name)) {
-        diku_lose(save->roster->diku,
+        diku_lose(save->pfiles->diku,
                   "files among the players' that are copies, packed, or no player's", save->name);
         json_decref(player);
         return;
     }
-    if (save->roster->file.dialect == DIALECT_ROM &&
+    if (save->pfiles->file.dialect == DIALECT_ROM &&
         !json_object_get(json_object_get(player, "variables"), "trains")) {
         player_set_number(player, "variables", "trains", 0);
     }
-    put(player, "money", coins(save->roster->diku, save->money));
-    put(player, "bank", coins(save->roster->diku, save->bank));
+    put(player, "money", coins(save->pfiles->diku, save->money));
+    put(player, "bank", coins(save->pfiles->diku, save->bank));
     set_experience(save, player);
-    json_array_append_new(list_in(save->roster->all, "players"), player);
+    json_array_append_new(list_in(save->pfiles->all, "players"), player);
     save->holder = player;
 }
 
 // A saved text is read as its object's area is, and that may have no colour codes.
 static const char *saved_text(const Save *save, const OldObject *copy, const char *text) {
-    return copy->record.file && copy->record.file->colouring == save->roster->file.colouring
+    return copy->record.file && copy->record.file->colouring == save->pfiles->file.colouring
                ? text
-               : prose_colourless(&save->roster->file, text);
+               : prose_colourless(&save->pfiles->file, text);
 }
 
 // An affect ends with its duration, its amount, where that applies, and its bits. One of SMAUG's is
 // saved whether or not the object's definition has it.
-static void take_object_entry(Save *save, Belonging *belonging, const Entry *entry,
-                              const Row *row) {
-    OldObject *copy = &belonging->copy;
+static void take_object_entry(Save *save, SavedObject *saved, const Entry *entry, const Row *row) {
+    OldObject *copy = &saved->copy;
     if (is_key(entry, "Wear|WearLoc")) {
-        belonging->place = row_number(row, 0);
+        saved->place = row_number(row, 0);
     } else if (is_key(entry, "Count")) {
-        belonging->count = clamp(row_number(row, 0), 1, 1000);
+        saved->count = clamp(row_number(row, 0), 1, 1000);
     } else if (is_key(entry, "Lev|Level")) {
         copy->level = row_number(row, 0);
     } else if (is_key(entry, "Val|Values")) {
-        belonging_set_values(belonging, row);
+        saved_object_set_values(saved, row);
     } else if (is_key(entry, "Name")) {
         copy->record.keywords = saved_text(save, copy, entry->value);
     } else if (is_key(entry, "ShD|ShortDescr")) {
@@ -297,7 +295,7 @@ static void take_object_entry(Save *save, Belonging *belonging, const Entry *ent
             arrput(copy->applies, ((struct Apply){row_number(row, row->count - 2),
                                                   row_number(row, row->count - 3)}));
         } else {
-            diku_lose(save->roster->diku, "the passing spells that were on players' things", NULL);
+            diku_lose(save->pfiles->diku, "the passing spells that were on players' things", NULL);
         }
     }
 }
@@ -315,10 +313,10 @@ static void read_object(Save *save) {
             depth = clamp(strtoll(entry.value, NULL, 10), 0, DEEPEST - 1);
         }
     }
-    Belonging belonging = belonging_begin(save->roster, vnum);
+    SavedObject saved = saved_object_begin(save->pfiles, vnum);
     EACH_IN (entry, entries) {
         const Row row = row_of_entry(&save->scanner, entry);
-        take_object_entry(save, &belonging, entry, &row);
+        take_object_entry(save, &saved, entry, &row);
     }
     arrfree(entries);
     json_t *holder = save->holder;
@@ -327,9 +325,9 @@ static void read_object(Save *save) {
             holder = save->nest[outer];
         }
     }
-    json_t *item = belonging_finish(save->roster, &belonging, save->name);
+    json_t *item = saved_object_finish(save->pfiles, &saved, save->name);
     memset(save->nest + depth, 0, (size_t)(DEEPEST - depth) * sizeof(json_t *));
-    for (int64_t i = 1; item && i < belonging.count; i++) {
+    for (int64_t i = 1; item && i < saved.count; i++) {
         json_array_append_new(list_in(holder, "items"), json_deep_copy(item));
     }
     json_array_append_new(list_in(holder, "items"), item);
@@ -348,9 +346,9 @@ static void read_pet(Save *save, json_t *owner) {
             keywords = entry.value;
         }
     }
-    const Record *mobile = diku_record(save->roster->diku, RECORD_MOBILE, vnum);
+    const Record *mobile = diku_record(save->pfiles->diku, RECORD_MOBILE, vnum);
     if (!mobile) {
-        lose_example(save->roster->diku->elsewhere, "pets whose mobile is in no area",
+        lose_example(save->pfiles->diku->elsewhere, "pets whose mobile is in no area",
                      "#%" PRId64 " of %.*s", vnum, CLIPPED(save->name, 30));
 
         return;
@@ -358,10 +356,10 @@ static void read_pet(Save *save, json_t *owner) {
     json_t *pet = json_pack("{so}", "mobile", record_id(mobile));
     // The name that it was given follows its keywords.
     if (text_starts_with(keywords, mobile->keywords)) {
-        put(pet, "name", roster_words(save->roster, keywords + strlen(mobile->keywords)));
+        put(pet, "name", pfiles_plain_text(save->pfiles, keywords + strlen(mobile->keywords)));
     }
     json_array_append_new(list_in(owner, "pets"), pet);
-    if (save->roster->file.dialect == DIALECT_SMAUG) {
+    if (save->pfiles->file.dialect == DIALECT_SMAUG) {
         save->holder = pet;
     }
 }
@@ -369,28 +367,28 @@ static void read_pet(Save *save, json_t *owner) {
 // All that a house has is put in its first room.
 static void read_home(Save *save) {
     for (Entry entry; next_entry(&save->scanner, &entry);) {
-        OldRoom *room = is_key(&entry, "Vnum") ? diku_record(save->roster->diku, RECORD_ROOM,
+        OldRoom *room = is_key(&entry, "Vnum") ? diku_record(save->pfiles->diku, RECORD_ROOM,
                                                              strtoll(entry.value, NULL, 10))
                                                : NULL;
-        json_t *house = room ? house_begin(save->roster, room, save->name) : NULL;
+        json_t *house = room ? house_begin(save->pfiles, room, save->name) : NULL;
         if (!save->holder) {
             save->holder = house;
         }
     }
 }
 
-static void read_save(Roster *roster, const char *path) {
+static void read_save(Pfiles *pfiles, const char *path) {
     const bool is_copy = strchr(basename(path), '.');
-    const char *text = is_copy ? NULL : roster_read(roster, path);
+    const char *text = is_copy ? NULL : pfiles_read(pfiles, path);
     if (!text ||
         !(text_starts_with(text_skip_spaces(text), "#PLAYER") || text_starts_with(text, "#HOME"))) {
         if (!list_has("house.lst|homebuy.dat|homeaccessories.dat", basename(path))) {
-            diku_lose(roster->diku,
+            diku_lose(pfiles->diku,
                       "files among the players' that are copies, packed, or no player's", path);
         }
         return;
     }
-    Save save = {roster, roster_scanner(roster, text), .name = basename(path)};
+    Save save = {pfiles, pfiles_scanner(pfiles, text), .name = basename(path)};
     json_t *owner = NULL;
     while (scan_past_comments(&save.scanner, "*")) {
         const char *section = scan_rest(&save.scanner);
@@ -406,32 +404,32 @@ static void read_save(Roster *roster, const char *path) {
         } else if (text_equal(section, "EndMobile")) {
             save.holder = owner;
         } else if (*section == '#' && !text_equal(section, "#END")) {
-            lose(roster->diku->elsewhere, "the section %.*s of players' files",
+            lose(pfiles->diku->elsewhere, "the section %.*s of players' files",
                  CLIPPED(section, 20));
         }
     }
     if (save.scanner.failed) {
-        lose_example(roster->diku->elsewhere, "the ends of players' files that are cut short",
+        lose_example(pfiles->diku->elsewhere, "the ends of players' files that are cut short",
                      "%s: %s", path, save.scanner.error.text);
     }
 }
 
 // A clan's vault is what lies in its room, whose number is the file's name.
-static void read_vault(Roster *roster, const char *path) {
+static void read_vault(Pfiles *pfiles, const char *path) {
     char *ending = NULL;
     const Vnum vnum = strtoll(basename(path), &ending, 10);
     const Record *room =
-        text_equal(ending, ".vault") ? diku_record(roster->diku, RECORD_ROOM, vnum) : NULL;
-    const char *text = room ? roster_read(roster, path) : NULL;
+        text_equal(ending, ".vault") ? diku_record(pfiles->diku, RECORD_ROOM, vnum) : NULL;
+    const char *text = room ? pfiles_read(pfiles, path) : NULL;
     if (!text) {
         if (!text_equal(basename(path), "vault.lst")) {
-            diku_lose(roster->diku, "clans' vaults whose room is in no area", path);
+            diku_lose(pfiles->diku, "clans' vaults whose room is in no area", path);
         }
         return;
     }
-    Save save = {roster, roster_scanner(roster, text), .name = basename(path)};
+    Save save = {pfiles, pfiles_scanner(pfiles, text), .name = basename(path)};
     save.holder = json_pack("{so}", "room", record_id(room));
-    json_array_append_new(list_in(roster->all, "houses"), save.holder);
+    json_array_append_new(list_in(pfiles->all, "houses"), save.holder);
     while (scan_past_comments(&save.scanner, "*")) {
         if (text_equal(scan_rest(&save.scanner), "#OBJECT")) {
             read_object(&save);
@@ -439,22 +437,22 @@ static void read_vault(Roster *roster, const char *path) {
     }
 }
 
-static void count_corpse(Roster *roster, const char *path) {
-    diku_lose(roster->diku, "players' corpses, and what is in them", path);
+static void count_corpse(Pfiles *pfiles, const char *path) {
+    diku_lose(pfiles->diku, "players' corpses, and what is in them", path);
 }
 
-void read_keyed_players(Roster *roster) {
-    const bool smaug = roster->file.dialect == DIALECT_SMAUG;
-    roster->callings = json_object();
+void read_keyed_players(Pfiles *pfiles) {
+    const bool smaug = pfiles->file.dialect == DIALECT_SMAUG;
+    pfiles->races_and_classes = json_object();
     if (smaug) {
-        roster_walk(roster, roster_path(roster, "../classes"), read_calling);
-        roster_walk(roster, roster_path(roster, "../races"), read_calling);
+        pfiles_walk(pfiles, pfiles_path(pfiles, "../classes"), read_race_or_class);
+        pfiles_walk(pfiles, pfiles_path(pfiles, "../races"), read_race_or_class);
     }
-    roster_walk(roster, roster_path(roster, "../player"), read_save);
+    pfiles_walk(pfiles, pfiles_path(pfiles, "../player"), read_save);
     if (smaug) {
-        roster_walk(roster, roster_path(roster, "../houses"), read_save);
-        roster_walk(roster, roster_path(roster, "../corpses"), count_corpse);
-        roster_walk(roster, roster_path(roster, "../vault"), read_vault);
+        pfiles_walk(pfiles, pfiles_path(pfiles, "../houses"), read_save);
+        pfiles_walk(pfiles, pfiles_path(pfiles, "../corpses"), count_corpse);
+        pfiles_walk(pfiles, pfiles_path(pfiles, "../vault"), read_vault);
     }
-    json_decref(roster->callings);
+    json_decref(pfiles->races_and_classes);
 }

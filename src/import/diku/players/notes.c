@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-json_t *board_room(Roster *roster, Vnum object, bool public) {
-    OldObject *board = diku_record(roster->diku, RECORD_OBJECT, object);
+json_t *board_room(Pfiles *pfiles, Vnum object, bool public) {
+    OldObject *board = diku_record(pfiles->diku, RECORD_OBJECT, object);
     if (!board || !board->home) {
         return NULL;
     }
@@ -18,14 +18,14 @@ json_t *board_room(Roster *roster, Vnum object, bool public) {
     return record_id(&board->home->record);
 }
 
-static void deliver(Roster *roster, const char *receivers, json_t *note, json_t *room) {
-    const json_t *players = json_object_get(roster->all, "players");
+static void deliver(Pfiles *pfiles, const char *receivers, json_t *note, json_t *room) {
+    const json_t *players = json_object_get(pfiles->all, "players");
     const bool to_staff = text_has_word(receivers, "imm") || text_has_word(receivers, "immortal") ||
                           text_has_word(receivers, "immortals");
     const bool to_all = text_has_word(receivers, "all");
     if (room && to_all) {
         json_object_set(note, "room", room);
-        json_array_append(list_in(roster->all, "posts"), note);
+        json_array_append(list_in(pfiles->all, "posts"), note);
         return;
     }
     bool delivered = false;
@@ -36,18 +36,18 @@ static void deliver(Roster *roster, const char *receivers, json_t *note, json_t 
                      (json_object_get(player, "role") && (to_staff || to_all)))) {
             json_t *letter = json_deep_copy(note);
             put(letter, "to", json_string(name));
-            json_array_append_new(list_in(roster->all, "letters"), letter);
+            json_array_append_new(list_in(pfiles->all, "letters"), letter);
             delivered = true;
         }
     }
     if (!delivered) {
-        diku_lose(roster->diku, "notes to players who are gone", NULL);
+        diku_lose(pfiles->diku, "notes to players who are gone", NULL);
     }
 }
 
 // If `room` is NULL, notes to all are sent to the staff.
-static void read_note_file(Roster *roster, const char *text, json_t *room) {
-    Scanner scanner = roster_scanner(roster, text);
+static void read_note_file(Pfiles *pfiles, const char *text, json_t *room) {
+    Scanner scanner = pfiles_scanner(pfiles, text);
     const char *sender = "Someone";
     const char *receivers = "";
     const char *subject = "";
@@ -62,19 +62,20 @@ static void read_note_file(Roster *roster, const char *text, json_t *room) {
         } else if (is_key(&entry, "Stamp")) {
             date = strtoll(entry.value, NULL, 10);
         } else if (is_key(&entry, "Text")) {
-            json_t *note = json_pack(
-                "{sI so so}", "date", date, "author", roster_words(roster, sender), "text",
-                roster_words(roster, diku_printf(roster->diku, "%s\n%s", subject, entry.value)));
-            deliver(roster, receivers, note, room);
+            json_t *note = json_pack("{sI so so}", "date", date, "author",
+                                     pfiles_plain_text(pfiles, sender), "text",
+                                     pfiles_plain_text(pfiles, diku_printf(pfiles->diku, "%s\n%s",
+                                                                           subject, entry.value)));
+            deliver(pfiles, receivers, note, room);
             json_decref(note);
         }
     }
 }
 
 // ROM's notes are read anywhere, so the start room gets a board for them.
-static void read_rom_notes(Roster *roster, const char *path) {
-    const char *text = roster_read(roster, path);
-    OldRoom *start = start_room(roster->diku);
+static void read_rom_notes(Pfiles *pfiles, const char *path) {
+    const char *text = pfiles_read(pfiles, path);
+    OldRoom *start = start_room(pfiles->diku);
     if (!text || !text_starts_with(text_skip_spaces(text), "Sender")) {
         return;
     }
@@ -85,13 +86,13 @@ static void read_rom_notes(Roster *roster, const char *path) {
         room = record_id(&start->record);
         start->record.special = "gen_board";
     }
-    read_note_file(roster, text, room);
+    read_note_file(pfiles, text, room);
     json_decref(room);
 }
 
-static void read_smaug_boards(Roster *roster) {
-    const char *list = roster_read(roster, roster_path(roster, "../boards/boards.txt"));
-    Scanner scanner = roster_scanner(roster, list);
+static void read_smaug_boards(Pfiles *pfiles) {
+    const char *list = pfiles_read(pfiles, pfiles_path(pfiles, "../boards/boards.txt"));
+    Scanner scanner = pfiles_scanner(pfiles, list);
     const char *name = "";
     Vnum object = -1;
     bool public = true;
@@ -102,29 +103,29 @@ static void read_smaug_boards(Roster *roster) {
             object = strtoll(entry.value, NULL, 10);
         } else if (is_key(&entry, "Min_read_level")) {
             public = public && strtoll(entry.value, NULL, 10) <
-                                   roster->diku->target.content->rules->max_level;
+                                   pfiles->diku->target.content->rules->max_level;
         } else if (is_key(&entry, "Read_group")) {
             public = public && !*entry.value;
         } else if (is_key(&entry, "End")) {
             const char *text =
-                *name ? roster_read(roster, roster_path(roster, "../boards/%s", name)) : NULL;
-            json_t *room = public ? board_room(roster, object, true) : NULL;
-            read_note_file(roster, text, room);
+                *name ? pfiles_read(pfiles, pfiles_path(pfiles, "../boards/%s", name)) : NULL;
+            json_t *room = public ? board_room(pfiles, object, true) : NULL;
+            read_note_file(pfiles, text, room);
             json_decref(room);
             public = true;
         }
     }
 }
 
-void read_notes(Roster *roster) {
+void read_notes(Pfiles *pfiles) {
     static const char *const files[] = {"notes.not", "ideas.not", "news.not",
                                         "chang.not", "penal.not", "notes.txt"};
-    if (roster->file.dialect == DIALECT_SMAUG) {
-        read_smaug_boards(roster);
+    if (pfiles->file.dialect == DIALECT_SMAUG) {
+        read_smaug_boards(pfiles);
         return;
     }
     EACH_OF (file, files, COUNT_OF(files)) {
-        read_rom_notes(roster, roster_path(roster, "%s", *file));
+        read_rom_notes(pfiles, pfiles_path(pfiles, "%s", *file));
     }
-    roster_walk(roster, roster_path(roster, "../notes"), read_rom_notes);
+    pfiles_walk(pfiles, pfiles_path(pfiles, "../notes"), read_rom_notes);
 }

@@ -4,69 +4,67 @@
 #include "base/file.h"
 #include "base/text.h"
 
-#include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
-const char *roster_path(const Roster *roster, const char *format, ...) {
+const char *pfiles_path(const Pfiles *pfiles, const char *format, ...) {
     Buffer path = {0};
-    buffer_printf(&path, "%s/", roster->diku->world_folder);
+    buffer_printf(&path, "%s/", pfiles->diku->world_folder);
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&path, format, arguments);
     va_end(arguments);
-    return diku_keep(roster->diku, &path);
+    return diku_keep(pfiles->diku, &path);
 }
 
-const char *roster_read(Roster *roster, const char *path) {
+const char *pfiles_read(Pfiles *pfiles, const char *path) {
     Buffer text = {0};
     Error error;
     const char *kept = NULL;
     if (access(path, F_OK) != 0) {
         return NULL;
     }
-    if (read_text(roster->diku, path, &text, &error)) {
-        kept = arena_copy_text(&roster->diku->arena, buffer_text(&text));
-    } else if (!roster->undecoded) {
-        roster->undecoded = true;
-        error_set(&roster->error, "%s: %s", path, error.text);
+    if (read_text(pfiles->diku, path, &text, &error)) {
+        kept = arena_copy_text(&pfiles->diku->arena, buffer_text(&text));
+    } else if (!pfiles->undecoded) {
+        pfiles->undecoded = true;
+        error_set(&pfiles->error, "%s: %s", path, error.text);
     }
     buffer_free(&text);
     return kept;
 }
 
-Scanner roster_scanner(Roster *roster, const char *text) {
+Scanner pfiles_scanner(Pfiles *pfiles, const char *text) {
     const char *start = text ? text : "";
-    return (Scanner){&roster->file, start, start, .start = start};
+    return (Scanner){&pfiles->file, start, start, .start = start};
 }
 
-static void walk(Roster *roster, const char *folder, PlayerReader *read, bool deeper) {
+static void walk(Pfiles *pfiles, const char *folder, PfileReader *read, bool deeper) {
     char **names = NULL;
     file_list(folder, "", &names, &(Error){{0}});
     EACH_IN (name, names) {
-        const char *path = diku_printf(roster->diku, "%s/%s", folder, *name);
+        const char *path = diku_printf(pfiles->diku, "%s/%s", folder, *name);
         struct stat status;
         const bool found = **name != '.' && stat(path, &status) == 0;
         if (found && S_ISREG(status.st_mode)) {
-            read(roster, path);
+            read(pfiles, path);
         } else if (found && S_ISDIR(status.st_mode) && deeper &&
                    !list_has("backup|backups|deleted|temp", *name)) {
-            walk(roster, path, read, false);
+            walk(pfiles, path, read, false);
         }
         free(*name);
     }
     arrfree(names);
 }
 
-void roster_walk(Roster *roster, const char *folder, PlayerReader *read) {
-    walk(roster, folder, read, true);
+void pfiles_walk(Pfiles *pfiles, const char *folder, PfileReader *read) {
+    walk(pfiles, folder, read, true);
 }
 
-json_t *roster_words(Roster *roster, const char *text) {
+json_t *pfiles_plain_text(Pfiles *pfiles, const char *text) {
     Buffer clean = {0};
     char *rest =
-        text_trim(arena_copy_text(&roster->diku->arena, prose_colourless(&roster->file, text)));
+        text_trim(arena_copy_text(&pfiles->diku->arena, prose_colourless(&pfiles->file, text)));
     while (rest) {
         text_add_printable(&clean, strsep(&rest, "\n"));
         buffer_add(&clean, rest ? "\n" : "");
@@ -94,29 +92,29 @@ static bool is_hash(const char *stored, const char *name) {
              strpbrk(stored + 2, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")));
 }
 
-void player_set_password(Roster *roster, json_t *player, const char *stored) {
+void player_set_password(Pfiles *pfiles, json_t *player, const char *stored) {
     const char *name = json_string_value(json_object_get(player, "name"));
-    stored = text_trim(arena_copy_text(&roster->diku->arena, stored));
+    stored = text_trim(arena_copy_text(&pfiles->diku->arena, stored));
     put(player, "password", json_string(stored));
     put(player, "password_is_plain", json_boolean(*stored && !is_hash(stored, name ? name : "")));
 }
 
-void player_set_skill(Roster *roster, json_t *player, const char *name, int64_t percent) {
-    const Definition *skill = name && percent > 1 ? skill_like(roster->diku, name) : NULL;
+void player_set_skill(Pfiles *pfiles, json_t *player, const char *name, int64_t percent) {
+    const Definition *skill = name && percent > 1 ? skill_like(pfiles->diku, name) : NULL;
     if (skill) {
         percent =
             MAX(percent,
                 json_integer_value(json_object_get(json_object_get(player, "skills"), skill->id)));
         player_set_number(player, "skills", skill->id, MIN(percent, 100));
     } else if (percent > 1) {
-        lose(roster->diku->elsewhere, "players' skill '%.*s'",
+        lose(pfiles->diku->elsewhere, "players' skill '%.*s'",
              CLIPPED(name ? name : "of a number that is unknown", 30));
     }
 }
 
-void player_set_room(Roster *roster, json_t *player, Vnum vnum) {
+void player_set_room(Pfiles *pfiles, json_t *player, Vnum vnum) {
     enum { LAST_LIMBO = 2 };
-    const Record *room = vnum > LAST_LIMBO ? diku_record(roster->diku, RECORD_ROOM, vnum) : NULL;
+    const Record *room = vnum > LAST_LIMBO ? diku_record(pfiles->diku, RECORD_ROOM, vnum) : NULL;
     if (room && !flag_has(room, FLAGS_OWN, "death")) {
         put(player, "room", record_id(room));
     }
@@ -141,120 +139,36 @@ void player_set_toggles(json_t *player, Bits bits, const int8_t places[6]) {
     }
 }
 
-// Returns the value of a macro in a C header: a number or another macro, plus or minus a number.
-// Returns 0 if it is not found.
-static int64_t defined_number(const char *header, const char *name, bool may_name_macro) {
-    for (const char *at = header; (at = strstr(at, "#define")); at++) {
-        const char *word = at + strlen("#define") + strspn(at + strlen("#define"), " \t");
-        if (strncmp(word, name, strlen(name)) != 0 || !isblank((unsigned char)word[strlen(name)])) {
-            continue;
-        }
-        const char *value = word + strlen(name) + strspn(word + strlen(name), " \t(");
-        char other[64];
-        snprintf(other, sizeof other, "%.*s", (int)strcspn(value, " \t\r\n-+)"), value);
-        const char *rest = value + strlen(other) + strspn(value + strlen(other), " \t");
-        int64_t base = 0;
-        if (isdigit((unsigned char)*value)) {
-            base = strtol(value, NULL, 10);
-        } else if (may_name_macro) {
-            base = defined_number(header, other, false);
-        }
-        if (base <= 0 || base > STAT_LIMIT || (*rest != '-' && *rest != '+')) {
-            return base;
-        }
-        const int64_t offset = strtol(rest + 1, NULL, 10) % STAT_LIMIT;
-        return *rest == '-' ? base - offset : base + offset;
-    }
-    return 0;
-}
-
-// Sets the first level of staff, and the top one, from the server's source. False if that does not
-// say.
-static bool read_levels(const DikuWorld *diku, int64_t levels[2]) {
-    static const char *const headers[][3] = {{"structs.h", "LVL_IMMORT", "LVL_IMPL"},
-                                             {"merc.h", "LEVEL_IMMORTAL", "MAX_LEVEL"},
-                                             {"mud.h", "LEVEL_IMMORTAL", "MAX_LEVEL"}};
-    bool found = false;
-    for (size_t i = 0; !found && diku->world_folder && i < COUNT_OF(headers); i++) {
-        Buffer path = {0};
-        Buffer header = {0};
-        buffer_printf(&path, "%s/../src/%s", diku->world_folder, headers[i][0]);
-        file_read(path.bytes, &header, &(Error){{0}});
-        levels[0] = defined_number(buffer_text(&header), headers[i][1], true);
-        levels[1] = defined_number(buffer_text(&header), headers[i][2], true);
-        found = levels[0] > 1 && levels[1] >= levels[0] && levels[1] <= STAT_LIMIT;
-        buffer_free(&path);
-        buffer_free(&header);
-    }
-    return found;
-}
-
-int32_t diku_last_level(DikuWorld *diku) {
-    int64_t levels[2];
-    return read_levels(diku, levels) ? (int32_t)levels[0] - 1 : 0;
-}
-
-// Without the source, the stock levels are trusted only if nobody is above them.
-static void give_roles(Roster *roster) {
-    static const int64_t top_levels[] = {
-        [DIALECT_ROM] = 60, [DIALECT_SMAUG] = 65, [DIALECT_TBA] = 34};
-    const json_t *players = json_object_get(roster->all, "players");
-    int64_t levels[2];
-    const bool from_source = read_levels(roster->diku, levels);
-    if (!from_source) {
-        levels[0] = roster->diku->target.content->rules->max_level + 1;
-        levels[1] = top_levels[roster->file.dialect];
-    }
-    for (size_t i = 0; !from_source && i < json_array_size(players); i++) {
-        if (json_integer_value(json_object_get(json_array_get(players, i), "level")) > levels[1]) {
-            diku_remark(roster->diku, "The game has levels of its own, and its source is not there "
-                                      "to say which are staff's. So nobody has been made staff.");
-            return;
-        }
-    }
-    for (size_t i = 0; i < json_array_size(players); i++) {
-        json_t *player = json_array_get(players, i);
-        const int64_t level = MAX(json_integer_value(json_object_get(player, "level")),
-                                  json_integer_value(json_object_get(player, "trust")));
-        if (level >= levels[1]) {
-            put(player, "role", json_string("owner"));
-        } else if (level >= levels[0]) {
-            put(player, "role",
-                json_string(2 * level >= levels[0] + levels[1] ? "admin" : "builder"));
-        }
-    }
-}
-
-static void read_family(Roster *roster, const char *family) {
+static void read_family(Pfiles *pfiles, const char *family) {
     if (text_equal(family, "circle")) {
-        roster->file.dialect = DIALECT_TBA;
-        roster->file.colouring = COLOURING_AT;
-        read_circle_players(roster);
-        read_circle_stores(roster);
-        give_roles(roster);
+        pfiles->file.dialect = DIALECT_TBA;
+        pfiles->file.colouring = COLOURING_AT;
+        read_circle_players(pfiles);
+        read_circle_etc(pfiles);
+        give_roles(pfiles);
         return;
     }
     const bool rom = text_equal(family, "rom");
-    roster->file.dialect = rom ? DIALECT_ROM : DIALECT_SMAUG;
-    roster->file.colouring = rom ? COLOURING_BRACE : COLOURING_AMPERSAND;
-    read_keyed_players(roster);
-    give_roles(roster); // before the notes, as some of those are to the staff
-    read_notes(roster);
+    pfiles->file.dialect = rom ? DIALECT_ROM : DIALECT_SMAUG;
+    pfiles->file.colouring = rom ? COLOURING_BRACE : COLOURING_AMPERSAND;
+    read_keyed_players(pfiles);
+    give_roles(pfiles); // before the notes, as some of those are to the staff
+    read_notes(pfiles);
 }
 
 json_t *diku_read_players(DikuWorld *diku, Error *error) {
-    Roster roster = {diku, *diku->elsewhere,
+    Pfiles pfiles = {diku, *diku->elsewhere,
                      .all = json_pack("{s[] s[] s[] s[]}", "players", "letters", "posts", "houses"),
                      .names_by_number = json_object()};
     if (diku->world_folder) {
-        read_family(&roster, diku_family(diku));
+        read_family(&pfiles, diku_family(diku));
     }
-    json_decref(roster.names_by_number);
-    arrfree(roster.file.notes);
-    if (roster.undecoded) {
-        *error = roster.error;
-        json_decref(roster.all);
+    json_decref(pfiles.names_by_number);
+    arrfree(pfiles.file.notes);
+    if (pfiles.undecoded) {
+        *error = pfiles.error;
+        json_decref(pfiles.all);
         return NULL;
     }
-    return roster.all;
+    return pfiles.all;
 }

@@ -16,71 +16,73 @@
 #include "import/diku/convert/convert.h"
 #include "import/diku/read/scanner.h"
 
-typedef struct Roster {
+// The reading of a game's player files.
+typedef struct Pfiles {
     DikuWorld *diku;
-    OldFile file; // for reading each in turn, in the game's dialect
-
-    json_t *all;
-    json_t *names_by_number; // tbaMUD's letters and houses go by those
-    json_t *callings;        // SMAUG's classes and races, while its players are read
+    OldFile file;              // stands for each in turn, and has the game's dialect
+    json_t *all;               // the four lists
+    json_t *names_by_number;   // for tbaMUD's letters and houses, which have players' numbers
+    json_t *races_and_classes; // SMAUG's classes and races, while its players are read
     bool undecoded;
     Error error; // of the first file that is not text
-} Roster;
+} Pfiles;
 
 // players.c. Each returns text in the arena: a path from the world's folder; and a file's text, or
 // NULL if it is not there or cannot be read.
-const char *roster_path(const Roster *roster, const char *format, ...) PRINTF_LIKE(2);
-const char *roster_read(Roster *roster, const char *path);
+const char *pfiles_path(const Pfiles *pfiles, const char *format, ...) PRINTF_LIKE(2);
+const char *pfiles_read(Pfiles *pfiles, const char *path);
 
 // Returns a scanner of a text, which may be NULL.
-Scanner roster_scanner(Roster *roster, const char *text);
+Scanner pfiles_scanner(Pfiles *pfiles, const char *text);
 
 // Calls `read` for each file of a folder, and of those that are directly in it.
-typedef void PlayerReader(Roster *roster, const char *path);
-void roster_walk(Roster *roster, const char *folder, PlayerReader *read);
+typedef void PfileReader(Pfiles *pfiles, const char *path);
+void pfiles_walk(Pfiles *pfiles, const char *folder, PfileReader *read);
 
 // Returns a player's own words, with no colour codes or control characters.
-json_t *roster_words(Roster *roster, const char *text);
+json_t *pfiles_plain_text(Pfiles *pfiles, const char *text);
 
-// Each sets something of a player's.
-void player_set_password(Roster *roster, json_t *player, const char *stored);
-void player_set_skill(Roster *roster, json_t *player, const char *name, int64_t percent);
-void player_set_room(Roster *roster, json_t *player, Vnum vnum);
+// Each sets one field of a player's JSON, from what their file has.
+void player_set_password(Pfiles *pfiles, json_t *player, const char *stored);
+void player_set_skill(Pfiles *pfiles, json_t *player, const char *name, int64_t percent);
+void player_set_room(Pfiles *pfiles, json_t *player, Vnum vnum);
 void player_set_number(json_t *player, const char *group, const char *name, int64_t number);
 void player_set_sex(json_t *player, const char *word);
 
-// `places` has the bit for each of: brief, compact, autoloot, autogold, autosplit, autoassist; -1
-// for none.
+// `places` has the bits of brief, compact, autoloot, autogold, autosplit and autoassist; or -1.
 void player_set_toggles(json_t *player, Bits bits, const int8_t places[6]);
 
-// belongings.c. One saved object, as it is being read.
-typedef struct Belonging {
+// staff.c. Gives a `role` to each player who was an immortal.
+void give_roles(Pfiles *pfiles);
+
+// saved_objects.c. One saved object, as it is being read.
+typedef struct SavedObject {
     OldObject *original; // NULL if its number is unknown
     OldObject copy;
     Vnum vnum;
     int64_t place; // where it is worn, from 0; or -1
     int64_t count;
-} Belonging;
+} SavedObject;
 
 // The second returns its entry, or NULL if it is lost. `whose` is for the report.
-Belonging belonging_begin(Roster *roster, Vnum vnum);
-json_t *belonging_finish(Roster *roster, Belonging *belonging, const char *whose);
-void belonging_set_values(Belonging *belonging, const Row *row);
+SavedObject saved_object_begin(Pfiles *pfiles, Vnum vnum);
+json_t *saved_object_finish(Pfiles *pfiles, SavedObject *saved, const char *whose);
+void saved_object_set_values(SavedObject *saved, const Row *row);
 
 // Makes a room the house of those who are named, the owner first, and returns its entry.
-json_t *house_begin(Roster *roster, OldRoom *room, const char *names);
+json_t *house_begin(Pfiles *pfiles, OldRoom *room, const char *names);
 
 // circle.c. The second adds the objects of a file, from where a scanner is, to a holder's `items`.
-void read_circle_players(Roster *roster);
-void read_circle_objects(Roster *roster, Scanner *scanner, json_t *holder, const char *whose);
+void read_circle_players(Pfiles *pfiles);
+void read_circle_objects(Pfiles *pfiles, Scanner *scanner, json_t *holder, const char *whose);
 
-// circle_stores.c: its mail, boards and houses.
-void read_circle_stores(Roster *roster);
+// circle_etc.c: tbaMUD's mail, boards and houses.
+void read_circle_etc(Pfiles *pfiles);
 
 // keyed.c: the players of ROM, Merc and SMAUG, and SMAUG's houses.
-void read_keyed_players(Roster *roster);
+void read_keyed_players(Pfiles *pfiles);
 
-// notes.c: their notes and boards. The second makes an object a board, and returns the id of its
-// room, or NULL; a board that is not `public` is put where only staff can come.
-void read_notes(Roster *roster);
-json_t *board_room(Roster *roster, Vnum object, bool public);
+// notes.c: ROM's notes and SMAUG's boards. The second makes an object a board, and returns the id
+// of its room, or NULL; the room of a board that is not `public` is closed to all but staff.
+void read_notes(Pfiles *pfiles);
+json_t *board_room(Pfiles *pfiles, Vnum object, bool public);

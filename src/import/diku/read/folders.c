@@ -67,8 +67,8 @@ static OldFile *add_file(DikuWorld *diku, const char *path, FileReader *reader) 
     return file;
 }
 
-// Deals with a listed file that is missing, is in another folder or has another ending, as an area
-// may.
+// Adds a listed file that is in another folder, or an area that has another ending. One that is
+// missing gets a remark.
 static void add_stray(DikuWorld *diku, const char *path, const char *ending) {
     const bool area = !reader_of(path) && strcmp(ending, "are") == 0;
     if (access(path, F_OK) != 0 && (area || ends_in(path, ending))) {

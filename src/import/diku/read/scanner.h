@@ -160,6 +160,9 @@ const char *read_credits(Scanner *scanner, const char *line);
 FileReader read_area_file, read_keyed_socials, read_rooms, read_mobiles, read_objects, read_zone,
     read_shops, read_triggers, read_quests, read_help_file, read_socials;
 
+// spec_assign.c. Once all files are read, names the procedures that the server assigns in its code.
+void specials_assign(DikuWorld *diku);
+
 // files.c. Reads and decodes a file, and has `reader` go through it. The error lacks the path.
 bool read_file(OldFile *file, Error *error);
 

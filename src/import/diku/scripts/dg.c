@@ -123,7 +123,7 @@ static const char *after(const char *line, const char *start) {
 static void write_case(Writer *writer, const char *label) {
     const size_t depth = writer_depth_of(writer, BLOCK_SWITCH, BLOCK_LOOP);
     if (depth == 0 || writer->blocks[depth - 1] != BLOCK_SWITCH) {
-        write_idle(writer);
+        write_no_effect(writer);
         return;
     }
     enum { MOST_LABELS = 20 };
@@ -164,7 +164,7 @@ static void write_end(Writer *writer) {
         done_follows |= after(writer->lines[next], "done") != NULL;
     }
     if (depth == 0 || done_follows) {
-        write_idle(writer);
+        write_no_effect(writer);
     } else {
         write_close_to(writer, depth - 1);
     }
@@ -173,7 +173,7 @@ static void write_end(Writer *writer) {
 static void write_done(Writer *writer) {
     const size_t depth = writer_depth_of(writer, BLOCK_LOOP, BLOCK_SWITCH);
     if (depth == 0) {
-        write_idle(writer);
+        write_no_effect(writer);
         return;
     }
     write_close_to(writer, depth);
@@ -290,7 +290,7 @@ static void write_affect(Writer *writer, const char *rest) {
         zone_put(file->zone, "states", id, json_incref(source));
         write_line(writer, "dg.affect(%s, \"%s:%s\")", target, file->zone->id, id);
     } else if (hours == 0 && !strchr(rest, '%')) {
-        write_idle(writer);
+        write_no_effect(writer);
     } else {
         write_untranslated(writer);
     }
@@ -302,7 +302,7 @@ static void write_cast(Writer *writer, const char *rest) {
     const char *name = closing ? writer_trimmed(writer, rest + 1, closing) : "";
     const char *spell = strchr(name, '%') ? name : writer_spell(writer, name);
     if (!closing && !strchr(rest, '%')) {
-        write_idle(writer);
+        write_no_effect(writer);
     } else if (closing && !spell) {
         write_untranslated(writer);
     } else {
@@ -373,7 +373,7 @@ static void write_command(Writer *writer, const char *line, char holder) {
     } else if (strchr(line, '%') && strchr(line, '(')) {
         write_line(writer, "dg.nop(%s)", writer_quoted(writer, line));
     } else {
-        write_idle(writer);
+        write_no_effect(writer);
     }
 }
 

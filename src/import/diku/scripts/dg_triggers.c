@@ -18,9 +18,9 @@ typedef enum ArgumentKind {
 } ArgumentKind;
 
 // Whether a trigger runs before the act: never; only if it would notice the difference; or always,
-// so that its owner and its actor are still there. TIMING_BROUGHT stands in for a trigger that
+// so that its owner and its actor are still there. TIMING_TELEPORTED stands in for a trigger that
 // runs before, when a player arrives by no exit.
-typedef enum Timing { TIMING_AFTER, TIMING_EITHER, TIMING_BEFORE, TIMING_BROUGHT } Timing;
+typedef enum Timing { TIMING_AFTER, TIMING_EITHER, TIMING_BEFORE, TIMING_TELEPORTED } Timing;
 
 typedef struct DgType {
     const char *holders; // w, m and o, for a room, a mobile and an object
@@ -65,7 +65,7 @@ static const DgType types[] = {
     {"o", 's', "consume", "consume", ARGUMENT_NONE, TIMING_BEFORE},
     {"w", 'f', "reset", "reset", ARGUMENT_CHANCE, TIMING_AFTER},
     {"w", 'g', "enter", "enter", ARGUMENT_CHANCE, TIMING_EITHER},
-    {"w", 'g', "enter", "enter", ARGUMENT_CHANCE, TIMING_BROUGHT},
+    {"w", 'g', "enter", "enter", ARGUMENT_CHANCE, TIMING_TELEPORTED},
     {"w", 'g', "enter", "arrive", ARGUMENT_CHANCE, TIMING_AFTER},
     {"w", 's', "login", "login", ARGUMENT_CHANCE, TIMING_AFTER},
 };
@@ -160,8 +160,9 @@ static size_t rank_of(const Record *record, const Attachment *attached, const Dg
         }
         rivals += rival != NULL;
     }
-    return rivals > 1 && type->timing != TIMING_BROUGHT ? (size_t)(attached - record->scripts) + 1
-                                                        : 0;
+    return rivals > 1 && type->timing != TIMING_TELEPORTED
+               ? (size_t)(attached - record->scripts) + 1
+               : 0;
 }
 
 // A trigger that has no rank has what chance its earlier rivals leave it.
@@ -198,7 +199,7 @@ static void add_options(const Record *record, const Attachment *attached, const 
     const bool decided = !strcasestr(text, "return ") && !text_equal(type->name, "leave");
     buffer_add(options, before && decided ? ", decided = true" : "");
     buffer_add(options, before && relents(script) ? ", relents = true" : "");
-    buffer_add(options, type->timing == TIMING_BROUGHT ? ", brought = true" : "");
+    buffer_add(options, type->timing == TIMING_TELEPORTED ? ", brought = true" : "");
     buffer_add(options, type->argument == ARGUMENT_ARRIVAL ? ", seen = true" : "");
     buffer_add(options, attached->dormant ? ", dormant = true" : "");
     buffer_add(options, orders && record->dialect != DIALECT_TBA ? ", older = true" : "");
@@ -273,7 +274,7 @@ static void add_program(const Record *record, const Attachment *attached, const 
 
 // Whether another of the trigger's programs does this one's work.
 static bool is_redundant(const OldScript *script, const DgType *type) {
-    if (type->timing == TIMING_BROUGHT) {
+    if (type->timing == TIMING_TELEPORTED) {
         return !strcasestr(script->record.description, "return ");
     }
     return text_equal(type->name, "greet") && script->types & BIT('h' - 'a');

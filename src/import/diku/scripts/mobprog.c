@@ -255,7 +255,7 @@ static void write_statement(Writer *writer, const char *line) {
     } else if (text_equal(word, "endif") && depth > 0) {
         write_close_to(writer, depth - 1);
     } else if (list_has("endif|or|and|mpnothing", word)) {
-        write_idle(writer);
+        write_no_effect(writer);
     } else if (list_has("mpapply|mpapplyb", word)) {
         write_line(writer, "-- No name waits for approval here: %s", line);
     } else if (text_equal(word, "mplog")) {

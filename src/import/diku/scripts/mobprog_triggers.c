@@ -69,40 +69,40 @@ static const ProgramType types[] = {
     {"w", "rest", "command", ARGUMENT_CHANCE, "command = true, passes = true", "rest"},
 };
 
-// What is being put together for one program.
-typedef struct Start {
+// One mobprog, and the program that is being made to start it.
+typedef struct Mobprog {
     DikuWorld *diku;
     const char *trigger;
     const char *options;
     json_t *program;
     const Attachment *attached;
     int64_t number; // its argument
-} Start;
+} Mobprog;
 
 // Only ROM's programs have numbers.
 static bool is_roms(const Attachment *attached) {
     return !attached->text;
 }
 
-static const char *quoted(const Start *start, const char *text) {
+static const char *quoted(const Mobprog *mobprog, const char *text) {
     Buffer clean = {0};
     text_add_printable(&clean, text);
-    return quoted_for_lua(start->diku, diku_keep(start->diku, &clean));
+    return quoted_for_lua(mobprog->diku, diku_keep(mobprog->diku, &clean));
 }
 
-static void add_option(Start *start, const char *format, ...) PRINTF_LIKE(2);
-static void add_option(Start *start, const char *format, ...) {
+static void add_option(Mobprog *mobprog, const char *format, ...) PRINTF_LIKE(2);
+static void add_option(Mobprog *mobprog, const char *format, ...) {
     Buffer options = {0};
-    buffer_printf(&options, "%s%s", start->options, *start->options ? ", " : "");
+    buffer_printf(&options, "%s%s", mobprog->options, *mobprog->options ? ", " : "");
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&options, format, arguments);
     va_end(arguments);
-    start->options = diku_keep(start->diku, &options);
+    mobprog->options = diku_keep(mobprog->diku, &options);
 }
 
 // Programs watch for their own server's words for coming and going, which here are triggers.
-static bool take_movement(Start *start, const char *phrase) {
+static bool take_movement(Mobprog *mobprog, const char *phrase) {
     static const char *const arrivals[] = {"arrives", "has arrived", "in from", "from above",
                                            "from below"};
     const char *way = NULL;
@@ -117,7 +117,7 @@ static bool take_movement(Start *start, const char *phrase) {
         }
     }
     if (strcasestr(phrase, "has entered the game")) {
-        start->trigger = "login";
+        mobprog->trigger = "login";
         return true;
     }
     bool arrives = way && strcasestr(phrase, "from the");
@@ -129,24 +129,24 @@ static bool take_movement(Start *start, const char *phrase) {
     if (!arrives && !leaves) {
         return false;
     }
-    start->trigger = arrives ? "enter" : "leave";
+    mobprog->trigger = arrives ? "enter" : "leave";
     if (way) {
-        add_option(start, "from = '%s'", way);
+        add_option(mobprog, "from = '%s'", way);
     }
     return true;
 }
 
 // Turns a watch for gifts, hunger or thirst into a trigger, since onlookers here read other words
 // for those, or none.
-static bool take_unworded(Start *start, const char *phrase) {
+static bool take_unworded(Mobprog *mobprog, const char *phrase) {
     if (text_starts_with(phrase, "gives you") && !strcasestr(phrase, "coin")) {
         const char *gift = text_skip_spaces(phrase + strlen("gives you"));
-        start->trigger = "give";
-        add_option(start, "called = %s",
-                   quoted(start, arena_copy(&start->diku->arena, gift, strcspn(gift, "."))));
+        mobprog->trigger = "give";
+        add_option(mobprog, "called = %s",
+                   quoted(mobprog, arena_copy(&mobprog->diku->arena, gift, strcspn(gift, "."))));
     } else if (text_starts_with(phrase, "is starved") || text_starts_with(phrase, "is dying")) {
-        start->trigger = "hour";
-        add_option(start, "needy = '%s'", strcasestr(phrase, "starved") ? "hunger" : "thirst");
+        mobprog->trigger = "hour";
+        add_option(mobprog, "needy = '%s'", strcasestr(phrase, "starved") ? "hunger" : "thirst");
     } else {
         return false;
     }
@@ -155,62 +155,62 @@ static bool take_unworded(Start *start, const char *phrase) {
 
 // ROM's argument is a phrase, which may be part of a word. Merc's is a list of words, or "p" and a
 // phrase; in speech, not even a stop may touch them.
-static void add_words(Start *start, const char *argument) {
-    const bool rom = is_roms(start->attached);
+static void add_words(Mobprog *mobprog, const char *argument) {
+    const bool rom = is_roms(mobprog->attached);
     const bool is_phrase = rom || text_starts_with(argument, "p ");
     argument += is_phrase && !rom ? strlen("p ") : 0;
-    if (text_equal(start->trigger, "act") && is_phrase &&
-        (take_movement(start, argument) || take_unworded(start, argument))) {
+    if (text_equal(mobprog->trigger, "act") && is_phrase &&
+        (take_movement(mobprog, argument) || take_unworded(mobprog, argument))) {
         return;
     }
-    if (rom && !text_equal(start->trigger, "command")) {
-        add_option(start, "phrase = %s", quoted(start, argument));
+    if (rom && !text_equal(mobprog->trigger, "command")) {
+        add_option(mobprog, "phrase = %s", quoted(mobprog, argument));
         return;
     }
     while (*argument) {
         const size_t length = is_phrase ? strlen(argument) : strcspn(argument, " ");
-        program_add_word(start->diku, start->program, argument, length);
+        program_add_word(mobprog->diku, mobprog->program, argument, length);
         argument = text_skip_spaces(argument + length);
     }
-    const json_t *words = json_object_get(start->program, "words");
+    const json_t *words = json_object_get(mobprog->program, "words");
     Buffer list = {0};
     for (size_t i = 0; i < json_array_size(words); i++) {
         buffer_printf(&list, "%s%s", i > 0 ? ", " : "",
-                      quoted(start, json_string_value(json_array_get(words, i))));
+                      quoted(mobprog, json_string_value(json_array_get(words, i))));
     }
-    if (text_equal(start->trigger, "speech")) {
-        add_option(start, "words = {%s}", buffer_text(&list));
+    if (text_equal(mobprog->trigger, "speech")) {
+        add_option(mobprog, "words = {%s}", buffer_text(&list));
     }
     buffer_free(&list);
 }
 
-static void add_conditions(Start *start, const ProgramType *type) {
+static void add_conditions(Mobprog *mobprog, const ProgramType *type) {
     enum { PULSE_SECONDS = 4 };
     const char *argument =
-        text_trim(arena_copy_text(&start->diku->arena, start->attached->argument));
-    const Direction way = direction_numbered(start->number, DIALECT_ROM);
+        text_trim(arena_copy_text(&mobprog->diku->arena, mobprog->attached->argument));
+    const Direction way = direction_numbered(mobprog->number, DIALECT_ROM);
     if (type->argument == ARGUMENT_WORDS || type->argument == ARGUMENT_COMMAND) {
-        add_words(start, argument);
+        add_words(mobprog, argument);
     } else if (type->argument == ARGUMENT_HOUR ||
                (type->argument == ARGUMENT_ANY_HOUR && *argument)) {
-        start->trigger = "hour";
-        json_object_set_new(start->program, "at", json_integer(start->number % 24));
+        mobprog->trigger = "hour";
+        json_object_set_new(mobprog->program, "at", json_integer(mobprog->number % 24));
     } else if (type->argument == ARGUMENT_COINS || type->argument == ARGUMENT_HEALTH) {
-        add_option(start, "%s = %" PRId64, type->argument == ARGUMENT_COINS ? "least" : "below",
-                   start->number);
+        add_option(mobprog, "%s = %" PRId64, type->argument == ARGUMENT_COINS ? "least" : "below",
+                   mobprog->number);
     } else if (type->argument == ARGUMENT_EXIT) {
-        add_option(start, "from = '%s'", way == DIRECTION_NONE ? "" : directions[way].word);
+        add_option(mobprog, "from = '%s'", way == DIRECTION_NONE ? "" : directions[way].word);
     } else if (type->argument == ARGUMENT_GIFT && !list_has("all|0", argument)) {
-        json_t *words = prose_key(start->diku->elsewhere, argument);
-        add_option(start, "gift = %s", quoted(start, json_string_value(words)));
+        json_t *words = prose_key(mobprog->diku->elsewhere, argument);
+        add_option(mobprog, "gift = %s", quoted(mobprog, json_string_value(words)));
         json_decref(words);
     }
-    for (int64_t i = 0; type->commands && *list_entry(start->diku, type->commands, i); i++) {
-        json_array_append_new(list_in(start->program, "words"),
-                              json_string(list_entry(start->diku, type->commands, i)));
+    for (int64_t i = 0; type->commands && *list_entry(mobprog->diku, type->commands, i); i++) {
+        json_array_append_new(list_in(mobprog->program, "words"),
+                              json_string(list_entry(mobprog->diku, type->commands, i)));
     }
-    put(start->program, "every",
-        json_integer(text_equal(start->trigger, "timer") ? PULSE_SECONDS : 0));
+    put(mobprog->program, "every",
+        json_integer(text_equal(mobprog->trigger, "timer") ? PULSE_SECONDS : 0));
 }
 
 static const ProgramType *type_of(DikuWorld *diku, RecordType holder, const char *given) {
@@ -236,48 +236,50 @@ static bool has_greeting(const Record *record) {
 
 // What a before_ program changes waits until the player has gone. So one that forces them to do
 // something first is set off by the typing of a direction.
-static void start_before_going(Start *start) {
-    start->trigger = "command";
-    start->options = "command = true, passes = true, leaving = true";
+static void start_before_going(Mobprog *mobprog) {
+    mobprog->trigger = "command";
+    mobprog->options = "command = true, passes = true, leaving = true";
     for (Direction direction = 0; direction < DIRECTION_NONE; direction++) {
-        program_add_word(start->diku, start->program, directions[direction].word,
+        program_add_word(mobprog->diku, mobprog->program, directions[direction].word,
                          strlen(directions[direction].word));
     }
 }
 
-static Start start_of(const Record *record, const ProgramType *type, const Attachment *attached) {
-    Start start = {record->file->diku, type->trigger,
-                   type->options,      json_object(),
-                   attached,           clamp(strtoll(attached->argument, NULL, 10), 0, INT32_MAX)};
-    add_conditions(&start, type);
+static Mobprog mobprog_of(const Record *record, const ProgramType *type,
+                          const Attachment *attached) {
+    Mobprog mobprog = {
+        record->file->diku, type->trigger,
+        type->options,      json_object(),
+        attached,           clamp(strtoll(attached->argument, NULL, 10), 0, INT32_MAX)};
+    add_conditions(&mobprog, type);
     if (text_equal(type->names, "leave") && attached->text && strcasestr(attached->text, "mpfor")) {
-        start_before_going(&start);
+        start_before_going(&mobprog);
     }
-    if (is_roms(attached) && text_equal(start.trigger, "speech")) {
-        add_option(&start, "players = true");
+    if (is_roms(attached) && text_equal(mobprog.trigger, "speech")) {
+        add_option(&mobprog, "players = true");
     }
     if (is_roms(attached)) {
-        add_option(&start, "rom = true");
+        add_option(&mobprog, "rom = true");
     }
     if (list_has("all_greet|grall", type->names) && has_greeting(record)) {
-        add_option(&start, "ungreeted = true");
+        add_option(&mobprog, "ungreeted = true");
     }
-    put(start.program, "single", json_boolean(!text_starts_with(start.trigger, "before_")));
-    return start;
+    put(mobprog.program, "single", json_boolean(!text_starts_with(mobprog.trigger, "before_")));
+    return mobprog;
 }
 
 // Whether the first program of a type that is set off is the only one to run.
-static bool runs_alone(const ProgramType *type, const Start *start) {
-    if (list_has("command|hour", start->trigger) || type->argument == ARGUMENT_ANY_HOUR) {
+static bool runs_alone(const ProgramType *type, const Mobprog *mobprog) {
+    if (list_has("command|hour", mobprog->trigger) || type->argument == ARGUMENT_ANY_HOUR) {
         return false;
     }
-    return is_roms(start->attached) ||
-           (type->argument != ARGUMENT_WORDS && !list_has("greet|enter|login", start->trigger));
+    return is_roms(mobprog->attached) ||
+           (type->argument != ARGUMENT_WORDS && !list_has("greet|enter|login", mobprog->trigger));
 }
 
 // Programs are tried in the order of their file, but from its end in ROM, and for SMAUG's rooms and
 // objects. SMAUG takes the highest bribe first.
-static bool goes_before(const Start *later, const Start *earlier, RecordType holder) {
+static bool goes_before(const Mobprog *later, const Mobprog *earlier, RecordType holder) {
     if (!is_roms(later->attached) && text_equal(later->trigger, "bribe")) {
         return later->number > earlier->number;
     }
@@ -286,10 +288,10 @@ static bool goes_before(const Start *later, const Start *earlier, RecordType hol
 
 // Returns an array of the programs that share one program here with `own`, in the order in which
 // they are tried; or of that alone, if they are too long together.
-static Start *rivals_of(const Record *record, RecordType holder, const ProgramType *type,
-                        const Start *own) {
+static Mobprog *rivals_of(const Record *record, RecordType holder, const ProgramType *type,
+                          const Mobprog *own) {
     enum { MOST_TEXT = 12000, HEADING = 150 };
-    Start *rivals = NULL;
+    Mobprog *rivals = NULL;
     size_t length = 0;
     EACH_IN (other, record->scripts) {
         if (!runs_alone(type, own) || length > MOST_TEXT || !other->type ||
@@ -298,19 +300,19 @@ static Start *rivals_of(const Record *record, RecordType holder, const ProgramTy
             continue;
         }
         const Record *script = attached_script(record, other);
-        Start start = start_of(record, type, other);
-        json_decref(start.program);
-        start.program = NULL;
+        Mobprog mobprog = mobprog_of(record, type, other);
+        json_decref(mobprog.program);
+        mobprog.program = NULL;
         if ((other->text || (script && !dialect_is_circle(script->dialect))) &&
-            text_equal(start.trigger, own->trigger)) {
+            text_equal(mobprog.trigger, own->trigger)) {
             size_t place = 0;
-            while (place < arrlenu(rivals) && !goes_before(&start, &rivals[place], holder)) {
+            while (place < arrlenu(rivals) && !goes_before(&mobprog, &rivals[place], holder)) {
                 place++;
             }
-            arrput(rivals, start);
+            arrput(rivals, mobprog);
             memmove(rivals + place + 1, rivals + place,
-                    (arrlenu(rivals) - 1 - place) * sizeof start);
-            rivals[place] = start;
+                    (arrlenu(rivals) - 1 - place) * sizeof mobprog);
+            rivals[place] = mobprog;
             length += HEADING + strlen(other->argument) + (other->text ? strlen(other->text) : 0);
         }
     }
@@ -322,7 +324,7 @@ static Start *rivals_of(const Record *record, RecordType holder, const ProgramTy
 }
 
 // Returns the percentage chance that any of the programs from a place on is set off.
-static double chance_from(const Start *rivals, size_t place) {
+static double chance_from(const Mobprog *rivals, size_t place) {
     double missed = 1;
     for (; place < arrlenu(rivals); place++) {
         missed *= 1 - (double)MIN(rivals[place].number, 100) / 100;
@@ -335,13 +337,13 @@ static const char *title_of(const Record *record, const Attachment *attached) {
                        record->vnum);
 }
 
-static void add_code(const Record *record, const Start *start, bool is_last, json_t *code) {
-    DikuWorld *diku = start->diku;
-    const Attachment *attached = start->attached;
+static void add_code(const Record *record, const Mobprog *mobprog, bool is_last, json_t *code) {
+    DikuWorld *diku = mobprog->diku;
+    const Attachment *attached = mobprog->attached;
     const char *call =
         diku_printf(diku, "%srequire('" DIKU_SUPPORT_AREA ":mobprog').run(", is_last ? "" : "if ");
     const char *ending = diku_printf(
-        diku, "%s)%s", *start->options ? diku_printf(diku, ", {%s}", start->options) : "",
+        diku, "%s)%s", *mobprog->options ? diku_printf(diku, ", {%s}", mobprog->options) : "",
         is_last ? "" : " then return end");
     if (is_roms(attached)) {
         const Record *script = diku_find(record->file, RECORD_SCRIPT, attached->script);
@@ -356,7 +358,7 @@ static void add_code(const Record *record, const Start *start, bool is_last, jso
 }
 
 // The program has the chance that any of its parts runs, and each part its share of what is left.
-static void add_rivals(const Record *record, const ProgramType *type, Start *rivals,
+static void add_rivals(const Record *record, const ProgramType *type, Mobprog *rivals,
                        json_t *program) {
     const bool by_chance = type->argument == ARGUMENT_CHANCE;
     const int64_t chance = (int64_t)(chance_from(rivals, 0) + 0.5);
@@ -401,12 +403,12 @@ void mobprog_attach(Record *record, RecordType type, const Attachment *attached,
         (strcasestr(attached->argument, "looks at") || strcasestr(attached->argument, "glances"))) {
         add_watching(source);
     }
-    const Start start = start_of(record, known, attached);
-    Start *rivals = rivals_of(record, type, known, &start);
+    const Mobprog mobprog = mobprog_of(record, known, attached);
+    Mobprog *rivals = rivals_of(record, type, known, &mobprog);
     if (rivals[0].attached == attached) {
-        add_rivals(record, known, rivals, start.program);
-        scripts_put_program(source, start.trigger, "mobprog", json_incref(start.program));
+        add_rivals(record, known, rivals, mobprog.program);
+        scripts_put_program(source, mobprog.trigger, "mobprog", json_incref(mobprog.program));
     }
-    json_decref(start.program);
+    json_decref(mobprog.program);
     arrfree(rivals);
 }

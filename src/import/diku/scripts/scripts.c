@@ -38,9 +38,8 @@ static void add_dormant(Record *holder, const OldScript *script) {
     }
 }
 
-// A thing can be given only the programs that its definition has. So a trigger that a script
-// attaches goes, dormant, on the script's owner; or if it is a room's, on the rooms where that
-// begins.
+// An entity can be given only the programs that its definition has. So a trigger that a script
+// attaches goes, dormant, on the script's owner; or if it is a room's, on that owner's first room.
 static void link_attached(Record *record, RecordType type) {
     for (size_t i = 0; i < arrlenu(record->scripts); i++) {
         const char *text = text_of(record, &record->scripts[i]);
@@ -191,8 +190,8 @@ static json_t *terms_library(DikuWorld *diku) {
         json_sprintf("  hour = %d, -- seconds", rules->calendar.hour_seconds),
         json_sprintf("  last_level = %d,", rules->max_level),
         json_sprintf("  slots = {%s},", slots.bytes),
-        diku->target.own_terms ? "  potency = function(level) return level end,"
-                               : "  potency = function(level) return 10 + 3 * level end,");
+        diku->target.family_rules ? "  potency = function(level) return level end,"
+                                  : "  potency = function(level) return 10 + 3 * level end,");
     add_spell_terms(diku, "skills", code);
     add_spell_terms(diku, "states", code);
     add_spell_terms(diku, "numbers", code);

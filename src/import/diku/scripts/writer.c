@@ -57,7 +57,7 @@ void write_line(Writer *writer, const char *format, ...) {
     buffer_free(&line);
 }
 
-void write_idle(Writer *writer) {
+void write_no_effect(Writer *writer) {
     write_line(writer, "-- This did nothing in the original: %s", writer->lines[writer->next - 1]);
     lose_example(writer->file,
                  "lines of scripts that did nothing in the original either, which are comments",
@@ -107,7 +107,7 @@ size_t writer_depth_of(const Writer *writer, Block one, Block other) {
 void write_else(Writer *writer, const char *condition) {
     const size_t depth = writer_depth_of(writer, BLOCK_IF, BLOCK_ELSE);
     if (depth == 0) {
-        write_idle(writer);
+        write_no_effect(writer);
         return;
     }
     write_close_to(writer, depth);
@@ -177,7 +177,7 @@ const char *writer_spell(const Writer *writer, const char *name) {
         }
     }
     EACH_IN (each, content_all(diku->target.content, KIND_SKILL)) {
-        if (!skill && *name && diku->target.own_terms && is_short_for(name, (*each)->id)) {
+        if (!skill && *name && diku->target.family_rules && is_short_for(name, (*each)->id)) {
             skill = *each;
         }
     }

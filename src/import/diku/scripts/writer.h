@@ -34,7 +34,7 @@ void write_line(Writer *writer, const char *format, ...) PRINTF_LIKE(2);
 
 // Each makes a comment of the line that is being translated: the first of one that did nothing in
 // their server either, and the second of one that is lost.
-void write_idle(Writer *writer);
+void write_no_effect(Writer *writer);
 void write_untranslated(Writer *writer);
 
 // Writes the line that begins a block. False, with the line lost, if that would be too deep.
@@ -64,8 +64,7 @@ void program_add_word(DikuWorld *diku, json_t *program, const char *text, size_t
 // Returns the id of the game's spell for a name, which may be cut short; or NULL.
 const char *writer_spell(const Writer *writer, const char *name);
 
-// dg.c and mobprog.c return the code of a library, or for a program that has no number, of a
-// function.
+// dg.c and mobprog.c return a library's code; or a function's, for a program that has no number.
 json_t *dg_translate(OldScript *script);
 json_t *mobprog_translate(OldFile *file, const char *title, const char *text, const char *heading,
                           const char *ending);
