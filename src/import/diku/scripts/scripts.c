@@ -142,40 +142,60 @@ static void add_script_library(OldScript *script) {
     put(file->zone->area, "trusted", json_true());
 }
 
-// Appends a Lua table that maps each of the old game's spell names to the id of the like definition
-// here, or to its number.
-static void add_spell_terms(DikuWorld *diku, const char *table, json_t *code) {
-    enum { LAST_SPELL = 141 };
-    static const char *const affects[] = {"blind", "invis", "invisible", "flying", "plague",
-                                          "haste", "charm", "hide",      "sneak"};
-    json_t *entries = json_object();
-    for (int64_t number = -(int64_t)COUNT_OF(affects); number <= LAST_SPELL; number++) {
-        const char *name =
-            number < 0
-                ? affects[-1 - number]
-                : spell_numbered(number, text_equal(diku_family(diku), "circle") ? DIALECT_CIRCLE
-                                                                                 : DIALECT_ROM);
-        const Definition *like = !name                         ? NULL
-                                 : text_equal(table, "states") ? state_like(diku, name)
-                                                               : skill_like(diku, name);
-        if (like && text_equal(table, "numbers")) {
-            put(entries, like->id, json_sprintf("%" PRId64, MAX(number, 0)));
-        } else if (like) {
-            put(entries, prose_id(diku->elsewhere, name, ""), json_sprintf("'%s'", like->id));
-        }
+// The tables of the library `terms`, each of which has an entry for a name of the old game's.
+typedef struct SpellTerms {
+    json_t *skills;  // the id of the like skill, where that is not the name
+    json_t *states;  // the id of the like state
+    json_t *numbers; // the old number, under the skill's id
+} SpellTerms;
+
+static void add_spell_term(DikuWorld *diku, const SpellTerms *terms, const char *name,
+                           int64_t number) {
+    const char *key = prose_id(diku->elsewhere, name, "");
+    const Definition *skill = skill_like(diku, name);
+    const Definition *state = state_like(diku, name);
+    if (skill && strcmp(skill->id, key) != 0) {
+        put(terms->skills, key, json_sprintf("'%s'", skill->id));
     }
-    json_array_append_new(code, json_sprintf("  %s = {", table));
+    if (state) {
+        put(terms->states, key, json_sprintf("'%s'", state->id));
+    }
+    if (skill) {
+        put(terms->numbers, skill->id, json_sprintf("%" PRId64, number));
+    }
+}
+
+// Appends a Lua table, and takes its entries.
+static void add_table(json_t *code, const char *name, json_t *entries) {
     const char *key = NULL;
     const json_t *value = NULL;
+    json_array_append_new(code, json_sprintf("  %s = {", name));
     json_object_foreach(entries, key, value) {
-        if (!text_equal(table, "skills") ||
-            strncmp(json_string_value(value) + 1, key, strlen(key)) != 0) {
-            json_array_append_new(code,
-                                  json_sprintf("    ['%s'] = %s,", key, json_string_value(value)));
-        }
+        json_array_append_new(code,
+                              json_sprintf("    ['%s'] = %s,", key, json_string_value(value)));
     }
     json_array_append_new(code, json_string("  },"));
     json_decref(entries);
+}
+
+static void add_spell_terms(DikuWorld *diku, json_t *code) {
+    enum { LAST_SPELL = 141 };
+    static const char *const affects[] = {"sneak",  "hide",      "charm", "haste", "plague",
+                                          "flying", "invisible", "invis", "blind"};
+    const Dialect dialect = text_equal(diku_family(diku), "circle") ? DIALECT_CIRCLE : DIALECT_ROM;
+    const SpellTerms terms = {json_object(), json_object(), json_object()};
+    EACH_OF (affect, affects, COUNT_OF(affects)) {
+        add_spell_term(diku, &terms, *affect, 0);
+    }
+    for (int64_t number = 1; number <= LAST_SPELL; number++) {
+        const char *name = spell_numbered(number, dialect);
+        if (name) {
+            add_spell_term(diku, &terms, name, number);
+        }
+    }
+    add_table(code, "skills", terms.skills);
+    add_table(code, "states", terms.states);
+    add_table(code, "numbers", terms.numbers);
 }
 
 // What the libraries need to know of the game that they are in.
@@ -192,9 +212,7 @@ static json_t *terms_library(DikuWorld *diku) {
         json_sprintf("  slots = {%s},", slots.bytes),
         diku->target.family_rules ? "  potency = function(level) return level end,"
                                   : "  potency = function(level) return 10 + 3 * level end,");
-    add_spell_terms(diku, "skills", code);
-    add_spell_terms(diku, "states", code);
-    add_spell_terms(diku, "numbers", code);
+    add_spell_terms(diku, code);
     json_array_append_new(code, json_string("}"));
     buffer_free(&slots);
     return json_pack(
