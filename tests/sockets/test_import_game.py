@@ -79,6 +79,26 @@ class Game(h.Case):
         self.assertEqual(self.hashes()["Ana"][:7], "$argon2")
         self.assertIn("Exits", self.serve().login("Ana", "connect").arrival)
 
+    def test_help_on_death_tells_of_dying(self):
+        self.run_import()
+        ana = self.serve().login("Ana", "connect")
+        self.assertIn("leaves you dying", ana.ask("help death"))
+        self.assertIn("cast fire bolt", ana.ask("help magic"))
+
+    def test_a_game_keeps_its_own_number_of_levels(self):
+        (self.old / "src").mkdir()
+        header = "#define LVL_IMPL 44\n#define LVL_IMMORT (LVL_IMPL - 3)\n"
+        (self.old / "src/structs.h").write_text(header)
+        self.assertEqual(self.run_import()["staff"], [])
+        rules = json.loads((self.new / "data/rules.json").read_text())["rules"]["game"]
+        self.assertEqual((rules["max_level"], rules["class"]), (40, "warrior"))
+
+    def test_scripts_know_a_spell_by_a_name_that_begins_its_id(self):
+        self.run_import()
+        terms = json.loads((self.new / "areas/diku.json").read_text())["libraries"]["terms"]
+        skills = "".join(terms["code"]).partition("states = ")[0]
+        self.assertIn("['invis'] = 'invisibility'", skills)
+
     def test_boards_and_houses(self):
         self.change("world/obj/50.obj", "$~\n", BOARD)
         self.change("world/zon/50.zon", "\nS\n", "\nO 0 3099 2 5000\nO 0 3099 2 5001\nS\n")

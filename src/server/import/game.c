@@ -15,66 +15,81 @@ static const char *path_in(Arena *arena, const char *folder, const char *name) {
     return kept;
 }
 
-// A game that has more levels than its stock server keeps them.
-static void set_last_level(Buffer *rules, int32_t level) {
-    json_t *file = json_loads(buffer_text(rules), 0, NULL);
-    json_t *game = json_object_get(json_object_get(file, "rules"), "game");
-    if (game && json_integer_value(json_object_get(game, "max_level")) != level) {
-        json_object_set_new(game, "max_level", json_integer(level));
-        buffer_truncate(rules, 0);
-        export_tree(file, rules);
+// Returns what this game changes in a file of data; or NULL. A game that has more levels than its
+// stock server keeps them, and a family's pages of help replace the stock ones of their ids.
+static json_t *changes_to(Import *import, const char *name, Arena *arena) {
+    if (strcmp(name, "help.json") == 0) {
+        const char *families = settings_stock_folder(arena, "data/families");
+        const char *family = path_in(arena, families, diku_family(import->diku));
+        return json_load_file(path_in(arena, family, name), 0, NULL);
     }
-    json_decref(file);
+    const int32_t level = strcmp(name, "rules.json") == 0 ? diku_last_level(import->diku) : 0;
+    return level > 0 ? json_pack("{s{s{si}}}", "rules", "game", "max_level", level) : NULL;
 }
 
 static bool copy_file(Import *import, const char *from, const char *folder, Arena *arena,
                       Error *error) {
     const char *to = path_in(arena, folder, basename(from));
-    const int32_t level =
-        strcmp(basename(from), "rules.json") == 0 ? diku_last_level(import->diku) : 0;
     Buffer contents = {0};
-    bool good = file_read(from, &contents, error);
+    if (!file_read(from, &contents, error)) {
+        buffer_free(&contents);
+        return error_set(error, "%s: %s", from, error->text);
+    }
+    json_t *changes = changes_to(import, basename(from), arena);
+    json_t *tree = changes ? json_loads(buffer_text(&contents), 0, NULL) : NULL;
+    if (tree) {
+        json_object_update_recursive(tree, changes);
+        buffer_truncate(&contents, 0);
+        export_tree(tree, &contents);
+    }
+    json_decref(tree);
+    json_decref(changes);
+    const bool written = file_write(to, &contents, error);
+    buffer_free(&contents);
+    if (!written) {
+        return error_set(error, "%s: %s", to, error->text);
+    }
+    return true;
+}
+
+static bool copy_family(Import *import, const char *family, const char *folder, Arena *arena,
+                        Error *error) {
+    const char *from = path_in(arena, settings_stock_folder(arena, "data/families"), family);
+    char **names = NULL;
+    bool good = file_list(from, ".json", &names, error);
     if (!good) {
         error_set(error, "%s: %s", from, error->text);
     }
-    if (good && level > 0) {
-        set_last_level(&contents, level);
+    EACH_IN (name, names) {
+        if (good && strcmp(*name, "help.json") != 0) {
+            good = copy_file(import, path_in(arena, from, *name), folder, arena, error);
+        }
+        free(*name);
     }
-    if (good && !file_write(to, &contents, error)) {
-        good = error_set(error, "%s: %s", to, error->text);
-    }
-    buffer_free(&contents);
+    arrfree(names);
     return good;
 }
 
-// The family's rules, and those of the stock files that suit any game.
+// Writes the stock files that suit any game, and the family's.
 static bool write_data(Import *import, const char *folder, Arena *arena, Error *error) {
     static const char *const stock[] = {"help.json", "channels.json", "words.json", "socials.json"};
-    const char *const families[] = {"common", diku_family(import->diku)};
     const char *data = settings_stock_folder(arena, "data");
     if (!file_make_folder(folder, ACCESSPERMS, error)) {
         return error_set(error, "%s: %s", folder, error->text);
     }
-    bool good = true;
-    EACH_OF (name, stock, COUNT_OF(stock) - diku_has_socials(import->diku)) {
-        good = good && copy_file(import, path_in(arena, data, *name), folder, arena, error);
-    }
-    EACH_OF (family, families, COUNT_OF(families)) {
-        const char *from = path_in(arena, path_in(arena, data, "families"), *family);
-        char **names = NULL;
-        if (good && !file_list(from, ".json", &names, error)) {
-            good = error_set(error, "%s: %s", from, error->text);
+    EACH_OF (name, stock, COUNT_OF(stock)) {
+        if (strcmp(*name, "socials.json") == 0 && diku_has_socials(import->diku)) {
+            continue;
         }
-        EACH_IN (name, names) {
-            good = good && copy_file(import, path_in(arena, from, *name), folder, arena, error);
-            free(*name);
+        if (!copy_file(import, path_in(arena, data, *name), folder, arena, error)) {
+            return false;
         }
-        arrfree(names);
     }
-    return good;
+    return copy_family(import, "common", folder, arena, error) &&
+           copy_family(import, diku_family(import->diku), folder, arena, error);
 }
 
-// Its paths are whole, so that the game can be served from any folder.
+// The settings' paths are whole, so that the game can be served from any folder.
 static bool write_settings(Import *import, const char *path, Error *error) {
     char *folder = realpath(import->call->out, NULL);
     const char *start = diku_start_room(import->diku);
