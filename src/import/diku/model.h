@@ -359,8 +359,7 @@ bool flag_take(Record *record, FlagGroup group, const char *words);
 // Counts those that are left as lost, and keeps them in a note.
 void flags_finish(Record *record, const char *kind);
 
-// model.c. Each returns the record with a number, or NULL. The second looks first in the file's own
-// zone.
+// model.c. Each returns the record with a number, or NULL. The second prefers the file's own zone.
 void *diku_record(const DikuWorld *diku, RecordType type, Vnum vnum);
 void *diku_find(const OldFile *from, RecordType type, Vnum vnum);
 
@@ -368,8 +367,7 @@ void *diku_find(const OldFile *from, RecordType type, Vnum vnum);
 json_t *record_id(const Record *record);
 json_t *diku_reference(const OldFile *from, const Record *record);
 
-// Returns the script that an attachment names; NULL if it has its own text, or that is not
-// imported.
+// Returns the script that an attachment names by number, if that has been read; or else NULL.
 const Record *attached_script(const Record *record, const Attachment *attached);
 
 // Gives a record a trigger, unless it has that one.
@@ -421,6 +419,5 @@ const char *bit_name(DikuWorld *diku, const char *list, int place);
 // Whether a list has an entry, in any letter case.
 bool list_has(const char *list, const char *entry);
 
-// Each row has a list and a value. Returns the value of the first whose list has the entry; or
-// NULL.
+// Of rows that pair a list with a value, returns the first value for an entry; or NULL.
 const char *list_lookup(const char *const (*rows)[2], size_t count, const char *entry);

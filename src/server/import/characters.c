@@ -44,8 +44,7 @@ static const Definition *find(const World *world, Kind kind, const char *id) {
     return *id ? content_find(world->content, kind, NULL, id) : NULL;
 }
 
-// No limit of weight or number applies, as nothing may be lost. What cannot be where it was is
-// carried.
+// Makes saved items, past any limit of weight or number. One that has no place here is carried.
 static void add_items(DikuWorld *diku, World *world, const json_t *items, Entity *holder) {
     for (size_t i = 0; i < json_array_size(items); i++) {
         const json_t *saved = json_array_get(items, i);

@@ -12,7 +12,7 @@ typedef struct Import {
     json_t *report; // what `--json` prints, but for what diku_report has
 } Import;
 
-// maps.c: Tiled's.
+// maps.c: Tiled's maps.
 bool import_maps(const Invocation *call, const char *const *paths);
 
 // worlds.c. The first writes an area's file; one that is not `whole` replaces nothing.

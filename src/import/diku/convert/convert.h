@@ -37,8 +37,7 @@ json_t *object_in(json_t *object, const char *name);
 json_t *coins(const DikuWorld *diku, int64_t amount);
 const char *coin_name(const DikuWorld *diku);
 
-// Returns "2d6" or the like, cut to the most that a formula can roll; NULL if the dice roll
-// nothing.
+// Returns "2d6" or the like, cut to the most that a formula can roll; NULL for no dice.
 enum { MOST_DICE = 100, MOST_SIDES = 1000 };
 json_t *dice_formula(int64_t count, int64_t sides);
 

@@ -77,8 +77,7 @@ void read_circle_objects(Pfiles *pfiles, Scanner *scanner, json_t *holder, const
     json_decref(waiting);
 }
 
-// A simple alias is its replacement alone, as here; each has a line for its name, its text and its
-// type.
+// Each alias has three lines: its name, its text and its type.
 static void read_aliases(Pfiles *pfiles, Scanner *scanner, int64_t count, json_t *player) {
     for (; count > 0 && scan_peek(scanner); count--) {
         const char *name = text_skip_spaces(scan_rest(scanner));

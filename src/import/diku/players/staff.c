@@ -32,8 +32,7 @@ static int64_t defined_number(const char *header, const char *name, bool may_nam
     return 0;
 }
 
-// Sets the first level of staff, and the top one, from the server's source. False if that does not
-// say.
+// Reads the first and the top level of staff from the server's source. False if it does not say.
 static bool read_levels(const DikuWorld *diku, int64_t levels[2]) {
     static const char *const headers[][3] = {{"structs.h", "LVL_IMMORT", "LVL_IMPL"},
                                              {"merc.h", "LEVEL_IMMORTAL", "MAX_LEVEL"},

@@ -1,5 +1,4 @@
-// Records in which each line begins with a key, as SmaugFUSS and some of ROM's descendants write
-// them.
+// Records in which each line begins with a key, as in SmaugFUSS and some of ROM's descendants.
 #include "scanner.h"
 
 #include "base/text.h"

@@ -329,8 +329,7 @@ static void write_call(Writer *writer, const DgCommand *command, const char *res
     buffer_free(&arguments);
 }
 
-// A holder's command is written with its letter, as "mecho"; or if other holders have it too, as
-// "%echo%".
+// A command has its holder's letter, as in "mecho"; one that holders share may be "%echo%".
 static bool is_named(const DgCommand *command, const char *word, char holder) {
     if (!command->holders) {
         return text_equal(word, command->name);
