@@ -4,16 +4,21 @@
 #include "base/array.h"
 #include "base/memory.h"
 #include "base/table.h"
+#include "content/kinds/direction.h"
 #include "import/diku.h"
 
-#include "content/kinds/direction.h"
 #include <iconv.h>
 #include <jansson.h>
+#include <sys/param.h>
 
 typedef int64_t Vnum;
 typedef uint64_t Bits;
 
 #define BIT(place) ((Bits)1 << (place))
+
+static inline int64_t clamp(int64_t value, int64_t least, int64_t most) {
+    return MAX(least, MIN(value, most));
+}
 
 typedef enum Dialect {
     DIALECT_MERC,
@@ -25,6 +30,11 @@ typedef enum Dialect {
 
 static inline bool dialect_is_circle(Dialect dialect) {
     return dialect >= DIALECT_CIRCLE;
+}
+
+// Merc and SMAUG work out from the level what the others' files say.
+static inline bool dialect_goes_by_level(Dialect dialect) {
+    return dialect == DIALECT_MERC || dialect == DIALECT_SMAUG;
 }
 
 typedef enum RecordType {
@@ -55,6 +65,25 @@ typedef struct Attachment {
     bool dormant; // until a script attaches it
 } Attachment;
 
+// A record's flags are words, in groups, and are the same words in every dialect. Whichever the
+// conversion does not take are counted as lost.
+typedef enum FlagGroup {
+    FLAGS_OWN,
+    FLAGS_AFFECT,
+    FLAGS_WEAR,
+    FLAGS_SKILL,
+    FLAGS_IMMUNE,
+    FLAGS_RESIST,
+    FLAGS_WEAK,
+    FLAGS_WEAPON
+} FlagGroup;
+
+typedef struct OldFlag {
+    const char *name;
+    FlagGroup group;
+    bool taken;
+} OldFlag;
+
 // The start of every record. It owns its arrays.
 typedef struct Record {
     Vnum vnum;
@@ -64,9 +93,9 @@ typedef struct Record {
     const char *name;
     const char *ground;
     const char *description; // a script's text
-    json_t *flags;           // see flags.c
     const char *special;     // the name of its procedure, or NULL
-    NamedText *extras;       // these three are arrays
+    OldFlag *flags;          // these four are arrays
+    NamedText *extras;
     NamedText *notes;
     Attachment *scripts;
     bool used; // a script is on something, or a shop is in a room
@@ -286,27 +315,23 @@ struct DikuWorld {
     iconv_t decoder;
     bool undecoded; // a file has not been in the encoding
     Arena arena;
+    Arena rows;      // the words of the Rows of the file that is being read
     OldFile **files; // both are arrays
     Zone **zones;
     Table files_by_path;
     Table zones_by_id;
     Table damaged;                 // the ids of zones that a file has failed in
     const char *world_folder;      // the last that was added: Circle's `lib`, or one of areas
-    json_t *remarks;               // lines for the report, on what has been assumed
-                                   // a line for each file that an index lists and a folder lacks
+    json_t *remarks;               // lines for the report, on what has been assumed or is missing
+    json_t *counts;                // of what has come across, by the words for it
+    OldFile *elsewhere;            // stands for the files that are no area's, for its losses
     IdTable records[RECORD_TYPES]; // of all zones; the first to have a number keeps it
 
     // Set by diku_link.
     DikuTarget target;
-    // those are the family's, and not the stock ones
-
-    OldFile *elsewhere; // stands for the files that are no area's, for its losses
-    json_t *counts;     // of what has come across, by the words for it
-    Zone *support;      // the area that has the scripts' libraries; NULL if there are no scripts
-    bool reads_values;  // a script reads those of objects
-    json_t *libraries;  // its `libraries`
-
-    // the ids of those that the scripts have come to need
+    Zone *support;     // the area that has the scripts' libraries; NULL if there are no scripts
+    json_t *libraries; // that area's `libraries`
+    bool reads_values; // whether a script reads the values of objects
 };
 
 // Loops with `name` pointing to each of a zone's records of one type.
@@ -322,22 +347,8 @@ void lose_example(OldFile *file, const char *what, const char *format, ...) PRIN
 // Tells the owner of something that is no loss.
 void diku_remark(DikuWorld *diku, const char *format, ...) PRINTF_LIKE(2);
 
-// flags.c. A record's flags are words, in groups, and are the same words in every dialect.
-// Whichever the conversion does not take are counted as lost.
-typedef enum FlagGroup {
-    FLAGS_OWN,
-    FLAGS_AFFECT,
-    FLAGS_WEAR,
-    FLAGS_SKILL,
-    FLAGS_IMMUNE,
-    FLAGS_RESIST,
-    FLAGS_WEAK,
-    FLAGS_WEAPON
-} FlagGroup;
-
-// Adds those of the set bits, as the record's dialect and type number them; or words, with spaces
-// or
-// "|" between.
+// flags.c. The first adds the flags of the set bits, as the record's dialect and type number them.
+// The second adds words, which have spaces or "|" between.
 void flags_add_bits(Record *record, RecordType type, FlagGroup group, Bits bits);
 void flags_add_words(Record *record, FlagGroup group, const char *words);
 
@@ -348,11 +359,19 @@ bool flag_take(Record *record, FlagGroup group, const char *words);
 // Counts those that are left as lost, and keeps them in a note.
 void flags_finish(Record *record, const char *kind);
 
-// model.c. Returns the record with that number, first in the file's own zone; or NULL.
+// model.c. Each returns the record with a number, or NULL. The second prefers the file's own zone.
+void *diku_record(const DikuWorld *diku, RecordType type, Vnum vnum);
 void *diku_find(const OldFile *from, RecordType type, Vnum vnum);
 
-// Returns the reference by which a definition from that file names a record.
+// The first returns a record's whole id, and the second what a definition from that file calls it.
+json_t *record_id(const Record *record);
 json_t *diku_reference(const OldFile *from, const Record *record);
+
+// Returns the script that an attachment names by number, if that has been read; or else NULL.
+const Record *attached_script(const Record *record, const Attachment *attached);
+
+// Gives a record a trigger, unless it has that one.
+void attach_once(Record *record, Attachment attachment);
 
 // Keeps a text in the notes of a record; or with NULL, of the file's area.
 void diku_note(OldFile *file, Record *record, const char *title, const char *text);
@@ -363,7 +382,8 @@ const Definition *diku_game_has(const DikuWorld *diku, Kind kind, const char *id
 // Returns the room where the game begins; or NULL.
 OldRoom *start_room(const DikuWorld *diku);
 
-// Returns formatted text, which is kept in the arena.
+// Each returns text in the arena: that of a buffer, which is freed; and formatted text.
+const char *diku_keep(DikuWorld *diku, Buffer *text);
 const char *diku_printf(DikuWorld *diku, const char *format, ...) PRINTF_LIKE(2);
 
 // meanings.c. Each returns the type with that number, or named by the text's first word.
@@ -383,7 +403,7 @@ const char *attack_element(const char *word);
 
 const char *liquid_numbered(int64_t number);
 
-// Returns the name of a spell or a skill; NULL for a number that the stock servers do not have.
+// spells.c. Returns the name of a spell or a skill; NULL for a number that the stock servers lack.
 const char *spell_numbered(int64_t number, Dialect dialect);
 
 // Returns the game's skill, state or element of that name, or the nearest; NULL if it has none.
@@ -391,9 +411,13 @@ const Definition *skill_like(DikuWorld *diku, const char *name);
 const Definition *state_like(DikuWorld *diku, const char *name);
 const Definition *element_like(DikuWorld *diku, const char *name);
 
-// Returns the entry at a place in a list with "|" between its entries, in the arena; "" past its
-// end.
+// A list is a text with "|" between its entries. Each of these returns the entry at a place, in the
+// arena. Where there is none, the first returns "", and the second "bit 7" or the like.
 const char *list_entry(DikuWorld *diku, const char *list, int64_t place);
+const char *bit_name(DikuWorld *diku, const char *list, int place);
 
-// Whether a list with "|" between its entries has this one, in any letter case.
+// Whether a list has an entry, in any letter case.
 bool list_has(const char *list, const char *entry);
+
+// Of rows that pair a list with a value, returns the first value for an entry; or NULL.
+const char *list_lookup(const char *const (*rows)[2], size_t count, const char *entry);

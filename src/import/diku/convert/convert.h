@@ -3,16 +3,14 @@
 
 #include "import/diku/model.h"
 
-#include <sys/param.h>
-
 // Whether the areas are for the family's own rules.
-static inline bool in_own_terms(const OldFile *file) {
-    return file->diku->target.own_terms;
+static inline bool has_family_rules(const OldFile *file) {
+    return file->diku->target.family_rules;
 }
 
 // The `pick` of any lock that can be picked.
 static inline json_t *pick_of(const OldFile *file) {
-    return json_integer(in_own_terms(file) ? 1 : 20);
+    return json_integer(has_family_rules(file) ? 1 : 20);
 }
 
 // Adds a source to the zone's area, and takes it. False if the id is in use, and that one stays.
@@ -27,21 +25,20 @@ json_t *refer_to_key(OldFile *from, Vnum key);
 // Sets a field and takes the value, but leaves out one that is NULL, false, zero or empty.
 void put(json_t *object, const char *name, json_t *value);
 
+// Each appends a word to a list: if it is wanted; and unless it is there.
 void append_if(json_t *list, bool wanted, const char *word);
+void append_once(json_t *list, const char *word);
 
 // Returns the list or the object under a name, which is made if need be.
 json_t *list_in(json_t *object, const char *name);
 json_t *object_in(json_t *object, const char *name);
 
-static inline int64_t clamp(int64_t value, int64_t least, int64_t most) {
-    return MAX(least, MIN(value, most));
-}
-
-// Returns a sum of money, from the least of their coins; NULL for none. The second names that coin.
+// Returns an amount of the old game's least coin as money; NULL for none. The second names it.
 json_t *coins(const DikuWorld *diku, int64_t amount);
 const char *coin_name(const DikuWorld *diku);
 
-// Returns "2d6" or the like; NULL if the dice roll nothing.
+// Returns "2d6" or the like, cut to the most that a formula can roll; NULL for no dice.
+enum { MOST_DICE = 100, MOST_SIDES = 1000 };
 json_t *dice_formula(int64_t count, int64_t sides);
 
 // prose.c. Colour codes become markup, and anything past a limit is cut off and counted.
@@ -72,33 +69,30 @@ void source_add_extra(OldFile *file, json_t *source, const char *field, json_t *
 // Appends a word to a list under a name, unless it is there.
 void source_add_word(json_t *source, const char *field, const char *word);
 
-// traits.c. Adds a mobile's or an item's affects, under `field`; and its immunities and
-// resistances.
+// traits.c. Adds a mobile's or an item's immunities and resistances, and under `field` its affects.
 void add_traits(Record *record, const char *field, json_t *source);
 
-// Returns the id of the game's slot for a place where they wear things, from 0 for a light; or
-// NULL.
+// Adds to an attack the verbs and the element for one of their words, such as "slash".
+void add_attack_type(const Record *record, const char *word, json_t *attack);
+
+// Returns the id of the game's slot for one of their wear locations, from 0 for a light; or NULL.
 const char *slot_numbered(const DikuWorld *diku, int64_t place);
 
 // resets.c. Fills the rooms' spawns, and tells shops and doors of their resets.
 void resets_follow(DikuWorld *diku);
 
-// specials.c. The first names the procedures that Circle assigns in its code.
-void specials_assign(DikuWorld *diku);
+// specials.c. Adds the services, personality or spells that stand for a record's special procedure.
 void add_special(Record *record, RecordType type, json_t *source);
 
 // items.c. The first works out what the files leave to the level. The second returns the whole id
-// of a player's copy of an object: its own, or that of a variation which has the copy's
-// differences.
+// of a player's copy of an object: the object's, or that of a variation with the copy's changes.
 void objects_fill_in(DikuWorld *diku);
 json_t *object_variation(OldObject *original, OldObject *copy);
-
-// item_magic.c. Adds the action of a potion, a pill, a scroll, a wand or a staff.
-void add_item_magic(const OldObject *object, json_t *source);
 
 // mobile_stats.c. Adds its stats, its attack and its experience.
 void add_mobile_stats(OldMobile *mobile, json_t *source);
 
+// Each returns the source of a record; a quest's is NULL if it cannot be done here.
 json_t *convert_room(void *record);
 json_t *convert_mobile(void *record);
 json_t *convert_object(void *record);

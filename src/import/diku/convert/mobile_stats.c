@@ -13,8 +13,7 @@ static int64_t mean_of(Dice dice) {
 // What the servers work out from the level, where the file is silent.
 static void fill_from_level(OldMobile *mobile, int64_t level) {
     const Dialect dialect = mobile->record.dialect;
-    const bool by_level = dialect == DIALECT_MERC || dialect == DIALECT_SMAUG;
-    if (by_level && mobile->health.count == 0) {
+    if (dialect_goes_by_level(dialect) && mobile->health.count == 0) {
         const int64_t least = level * level / 4;
         mobile->health = (Dice){1, level * level - least + 1, 8 * level + least - 1};
     }
@@ -80,23 +79,24 @@ static int64_t usual_ability(const OldMobile *mobile, size_t ability, int64_t le
 // Returns the formula of a mobile's hit dice, without their bonus; NULL if they are too many to
 // roll, or always come to the same. SMAUG rolls one die, and multiplies it by the count.
 static json_t *hit_dice_of(const OldMobile *mobile) {
-    enum { MOST_DICE = 100, MOST_SIDES = 1000 };
+
     const Dice dice = mobile->health;
     if (dice.count < 1 || dice.sides < 2 || dice.count > VITAL_STAT_LIMIT / dice.sides) {
         return NULL;
     }
-    if (dice.count <= MOST_DICE && dice.sides <= MOST_SIDES &&
-        (dice.count == 1 || mobile->record.dialect != DIALECT_SMAUG)) {
+    const bool smaug = mobile->record.dialect == DIALECT_SMAUG;
+    if (dice.count <= (smaug ? 1 : MOST_DICE) && dice.sides <= MOST_SIDES) {
         return dice_formula(dice.count, dice.sides);
     }
-    if (dice.count == 1 || mobile->record.dialect == DIALECT_SMAUG) {
+    if (dice.count == 1 || smaug) {
         return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", dice.count, dice.sides);
     }
     return NULL;
 }
 
 // SMAUG counts the bonus of a mobile's bare hands twice.
-static void add_own_stats(const OldMobile *mobile, int64_t level, json_t *stats, json_t *source) {
+static void add_family_stats(const OldMobile *mobile, int64_t level, json_t *stats,
+                             json_t *source) {
     const int64_t bonus = mobile->damage.bonus * (mobile->record.dialect == DIALECT_SMAUG ? 2 : 1);
     json_t *dice = hit_dice_of(mobile);
     const int64_t health = dice ? clamp(mobile->health.bonus, 0, VITAL_STAT_LIMIT)
@@ -111,8 +111,7 @@ static void add_own_stats(const OldMobile *mobile, int64_t level, json_t *stats,
     put(stats, "physical_defence", json_integer(clamp(NO_ARMOUR - mobile->armour, 0, STAT_LIMIT)));
 }
 
-// The stock rules give hit points for levels and for `con`, and have armour on a tenth of the
-// scale.
+// The stock rules give hit points for levels and for `con`, and have a tenth of the armour.
 static void add_stock_stats(const OldMobile *mobile, int64_t level, json_t *stats) {
     enum { HEALTH_PER_LEVEL = 10, USUAL_CON = 10 };
     const int64_t con =
@@ -143,7 +142,7 @@ static void add_experience(const OldMobile *mobile, int64_t level, json_t *sourc
     } else if (!dialect_is_circle(mobile->record.dialect)) {
         return;
     }
-    if (in_own_terms(mobile->record.file)) {
+    if (has_family_rules(mobile->record.file)) {
         put(source, "experience", json_sprintf("%" PRId64, clamp(worth, 0, 100000000)));
     } else if (mobile->experience > 0) {
         lose(mobile->record.file,
@@ -154,17 +153,17 @@ static void add_experience(const OldMobile *mobile, int64_t level, json_t *sourc
 void add_mobile_stats(OldMobile *mobile, json_t *source) {
     static const char *const abilities[ABILITIES] = {"str", "int", "wis", "dex", "con"};
     Record *record = &mobile->record;
-    const bool own = in_own_terms(record->file);
+    const bool family_rules = has_family_rules(record->file);
     const int64_t level = clamp(mobile->level, 1, STAT_LIMIT);
     json_t *stats = json_object();
     fill_from_level(mobile, level);
     for (size_t i = 0; i < ABILITIES; i++) {
-        const int64_t usual = own ? usual_ability(mobile, i, level) : 0;
+        const int64_t usual = family_rules ? usual_ability(mobile, i, level) : 0;
         put(stats, abilities[i],
             json_integer(mobile->abilities[i] > 0 ? MIN(mobile->abilities[i], STAT_LIMIT) : usual));
     }
-    if (own) {
-        add_own_stats(mobile, level, stats, source);
+    if (family_rules) {
+        add_family_stats(mobile, level, stats, source);
     } else {
         add_stock_stats(mobile, level, stats);
     }
@@ -174,15 +173,12 @@ void add_mobile_stats(OldMobile *mobile, json_t *source) {
     put(stats, "speed", json_integer(blows > 1 ? ONE_BLOW * blows : 0));
     put(source, "level", json_integer(level));
     put(source, "stats", stats);
-    const Definition *element =
-        mobile->attack && !dialect_is_circle(record->dialect)
-            ? element_like(record->file->diku, attack_element(mobile->attack))
-            : NULL;
     json_t *attack = json_object();
-    put(attack, "damage", own ? json_string("0") : NULL);
+    put(attack, "damage", family_rules ? json_string("0") : NULL);
     put(attack, "damage", dice_formula(mobile->damage.count, mobile->damage.sides));
-    put(attack, "verbs", json_string(attack_verbs(mobile->attack)));
-    put(attack, "element", element ? json_string(element->id) : NULL);
+    if (mobile->attack) {
+        add_attack_type(record, mobile->attack, attack);
+    }
     put(source, "attack", attack);
     add_experience(mobile, level, source);
 }

@@ -6,7 +6,6 @@
 #include <ctype.h>
 #include <errno.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { FILE_LIMIT = 32 * 1024 * 1024 };
 
@@ -119,6 +118,7 @@ bool read_file(OldFile *file, Error *error) {
         }
         scan_recover(&scanner);
     }
+    arena_free(&file->diku->rows);
     buffer_free(&text);
     return good;
 }

@@ -6,7 +6,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/param.h>
 
 static bool is_circle(const Scanner *scanner) {
     return dialect_is_circle(scanner->file->dialect);
@@ -98,10 +97,8 @@ static void add_smaug_exit_flags(Scanner *scanner, OldExit *exit, Bits bits) {
         "portal|r1|r2|can_climb|can_enter|can_leave|auto|noflee|searchable|bashed|bashproof|nomob|"
         "window|can_look|isbolt|bolted";
     for (int place = 0; bits != 0; bits >>= 1U, place++) {
-        const char *name = bits & 1U ? list_entry(scanner->file->diku, names, place) : NULL;
-        if (name) {
-            add_exit_flag(scanner, exit,
-                          *name ? name : diku_printf(scanner->file->diku, "bit %d", place));
+        if (bits & 1U) {
+            add_exit_flag(scanner, exit, bit_name(scanner->file->diku, names, place));
         }
     }
 }
@@ -195,6 +192,17 @@ void add_apply(OldObject *object, int64_t where, int64_t amount) {
     }
 }
 
+// SMAUG names an object's spells on a line of their own.
+void set_spell_names(OldObject *object, const Row *row, size_t count) {
+    if (object->type == OBJECT_WAND || object->type == OBJECT_STAFF) {
+        object->words[3] = row_keep_word(row, 0);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        object->words[i + 1] = row_keep_word(row, i);
+    }
+}
+
 // ROM's "F", and then what it is a flag of, an apply, and the bits.
 static void read_granted_flags(Scanner *scanner, OldObject *object) {
     static const char *const letters[] = {"A", "I", "R", "V", NULL};
@@ -223,17 +231,20 @@ void read_object_tail(Scanner *scanner, OldObject *object) {
 }
 
 void note_position(Scanner *scanner, const char *position) {
-    if (!list_has("8|12|112|stand|standing|POS_STANDING|aggressive|109|9|7|", position) &&
+    if (!list_has("8|12|112|stand|standing|POS_STANDING|aggressive|109|9|7", position) &&
         *position) {
         lose(scanner->file, "the positions of mobiles that begin sitting, resting or asleep");
     }
 }
 
 const char *sex_named(const char *word) {
-    return list_has("1|male|SEX_MALE", word)       ? "he"
-           : list_has("2|female|SEX_FEMALE", word) ? "she"
-           : list_has("3|either|random", word)     ? NULL
-                                                   : "it";
+    if (list_has("1|male|SEX_MALE", word)) {
+        return "he";
+    }
+    if (list_has("2|female|SEX_FEMALE", word)) {
+        return "she";
+    }
+    return list_has("3|either|random", word) ? NULL : "it";
 }
 
 // The row has five types, the two rates, and the hours.
@@ -273,8 +284,7 @@ void add_reset(Scanner *scanner, const Row *row, size_t first) {
             buffer_printf(&line, "%s ", *word);
         }
         diku_note(scanner->file, scanner->record, "reset left out",
-                  diku_printf(scanner->file->diku, "%s", buffer_text(&line)));
-        buffer_free(&line);
+                  diku_keep(scanner->file->diku, &line));
     } else {
         arrput(scanner->file->resets, reset);
     }

@@ -67,10 +67,16 @@ bool scan_has_number(const Scanner *scanner);
 // text that lacks one ends with its record.
 const char *scan_text(Scanner *scanner);
 
+// No field needs a larger number, and the product of two then fits.
+static inline int64_t limit_number(int64_t number) {
+    return clamp(number, -INT32_MAX, INT32_MAX);
+}
+
 // Reads a number, adding up the parts that "|" joins.
 int64_t scan_number(Scanner *scanner);
 
-// The words of one or more lines, in the arena. Where there is no such word, it is "" or 0.
+// The words of one or more lines. They last only until the end of their file, so a record takes
+// one with row_keep_word. Where there is no such word, it is "" or 0.
 typedef struct Row {
     Scanner *scanner;
     const char **words;
@@ -88,6 +94,7 @@ Row scan_values(Scanner *scanner);
 Row scan_numbers(Scanner *scanner);
 
 const char *row_word(const Row *row, size_t place);
+const char *row_keep_word(const Row *row, size_t place);
 bool row_is_number(const Row *row, size_t place);
 bool row_is_dice(const Row *row, size_t place);
 int64_t row_number(const Row *row, size_t place);
@@ -107,10 +114,18 @@ typedef struct Entry {
     const char *value;
 } Entry;
 
+// Whether an entry has one of some keys, which have "|" between.
+static inline bool is_key(const Entry *entry, const char *keys) {
+    return list_has(keys, entry->key);
+}
+
 // Whether the value of a key is a text, of any number of lines.
 bool key_has_text(const char *key);
 
-// False at the end of the file.
+// Returns the words of an entry's value; none if it has several lines.
+Row row_of_entry(Scanner *scanner, const Entry *entry);
+
+// Reads the next entry. False at the end of the file.
 bool scan_entry(Scanner *scanner, Entry *entry);
 
 // Adds a zeroed record of that size to the file, with empty texts.
@@ -123,6 +138,7 @@ void read_room_parts(Scanner *scanner, OldRoom *room);
 void read_object_tail(Scanner *scanner, OldObject *object);
 void read_inline_program(Scanner *scanner, Record *record);
 void add_apply(OldObject *object, int64_t where, int64_t amount);
+void set_spell_names(OldObject *object, const Row *row, size_t count);
 void add_reset(Scanner *scanner, const Row *row, size_t first);
 void add_keepers_shop(Scanner *scanner, const Row *row, Vnum keeper, size_t first);
 void note_position(Scanner *scanner, const char *position);
@@ -133,8 +149,8 @@ FileReader read_resets;
 // area_records.c
 RecordReader read_area_mobile, read_area_object, read_area_room;
 
-// keyed_records.c: reads the entries of a record, up to its end. With a `vnum` below 0, one gives
-// that.
+// keyed_records.c. Reads the entries of a record, up to its end. If `vnum` is below 0, one of the
+// entries gives the number.
 void read_keyed(Scanner *scanner, RecordType type, Vnum vnum);
 FileReader read_keyed_header;
 
@@ -143,6 +159,9 @@ const char *read_credits(Scanner *scanner, const char *line);
 
 FileReader read_area_file, read_keyed_socials, read_rooms, read_mobiles, read_objects, read_zone,
     read_shops, read_triggers, read_quests, read_help_file, read_socials;
+
+// spec_assign.c. Once all files are read, names the procedures that the server assigns in its code.
+void specials_assign(DikuWorld *diku);
 
 // files.c. Reads and decodes a file, and has `reader` go through it. The error lacks the path.
 bool read_file(OldFile *file, Error *error);

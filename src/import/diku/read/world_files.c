@@ -6,7 +6,6 @@
 #include "content/values/variable.h"
 #include <math.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { WORDS_OF_FLAGS = 4 };
 
@@ -130,10 +129,7 @@ static void note_zone_flags(OldFile *file, Bits bits) {
     static const char names[] = "closed|no_immort|quest|grid|nobuild|noastral|worldmap";
     for (int place = 0; bits != 0; bits >>= 1U, place++) {
         if (bits & 1U) {
-            const char *name = list_entry(file->diku, names, place);
-            if (!*name) {
-                name = diku_printf(file->diku, "bit %d", place);
-            }
+            const char *name = bit_name(file->diku, names, place);
             lose(file, "the zone flag '%s'", name);
             diku_note(file, NULL, "left out", diku_printf(file->diku, "zone flag '%s'", name));
         }
@@ -241,7 +237,7 @@ static void read_trigger(Scanner *scanner, Vnum vnum) {
     script->argument = "";
     script->record.name = scan_text(scanner);
     const Row row = scan_numbers(scanner);
-    script->holder = holders[MAX(0, MIN(row_number(&row, 0), 2))];
+    script->holder = holders[clamp(row_number(&row, 0), 0, 2)];
     script->types = row_bits(&row, 1);
     script->number = row_number(&row, 2);
     script->argument = scan_text(scanner);

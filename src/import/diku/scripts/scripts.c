@@ -12,8 +12,7 @@ static bool is_dg(const Record *script) {
 
 // Returns the text of an attachment's script; NULL if that is not in the import.
 static const char *text_of(const Record *record, const Attachment *attached) {
-    const Record *script =
-        attached->text ? NULL : diku_find(record->file, RECORD_SCRIPT, attached->script);
+    const Record *script = attached_script(record, attached);
     return script ? script->description : attached->text;
 }
 
@@ -34,19 +33,13 @@ bool scripts_use_money(const Record *record) {
 
 static void add_dormant(Record *holder, const OldScript *script) {
     enum { MOST_SCRIPTS = 100 };
-    EACH_IN (attached, holder->scripts) {
-        if (attached->script == script->record.vnum) {
-            return;
-        }
-    }
     if (arrlenu(holder->scripts) < MOST_SCRIPTS) {
-        arrput(holder->scripts, ((Attachment){.script = script->record.vnum, .dormant = true}));
+        attach_once(holder, (Attachment){.script = script->record.vnum, .dormant = true});
     }
 }
 
-// A thing can be given only the programs that its definition has. So a trigger that a script
-// attaches goes, dormant, on the script's owner; or if it is a room's, on the rooms where that
-// begins.
+// An entity can be given only the programs that its definition has. So a trigger that a script
+// attaches goes, dormant, on the script's owner; or if it is a room's, on that owner's first room.
 static void link_attached(Record *record, RecordType type) {
     for (size_t i = 0; i < arrlenu(record->scripts); i++) {
         const char *text = text_of(record, &record->scripts[i]);
@@ -76,7 +69,7 @@ bool scripts_link(DikuWorld *diku) {
         for (RecordType type = RECORD_ROOM; type <= RECORD_OBJECT; type++) {
             EACH_RECORD(each, *zone, type) {
                 Record *record = each;
-                any = any || record->scripts;
+                any |= record->scripts != NULL;
                 diku->reads_values |= scripts_mention(record, ".val");
                 if (dialect_is_circle(record->dialect)) {
                     link_attached(record, type);
@@ -107,8 +100,7 @@ void scripts_put_program(json_t *source, const char *trigger, const char *label,
 void scripts_attach(Record *record, RecordType type, json_t *source) {
     enum { HUNT_SECONDS = 10 };
     EACH_IN (attached, record->scripts) {
-        const Record *script =
-            attached->text ? NULL : diku_find(record->file, RECORD_SCRIPT, attached->script);
+        const Record *script = attached_script(record, attached);
         if (!attached->text && (!script || is_dg(script) != !attached->type)) {
             lose_number(record->file, "triggers and programs whose text is outside the import",
                         attached->script);
@@ -150,40 +142,60 @@ static void add_script_library(OldScript *script) {
     put(file->zone->area, "trusted", json_true());
 }
 
-// Appends a Lua table that maps each of the old game's spell names to the id of the like definition
-// here, or to its number.
-static void add_spell_terms(DikuWorld *diku, const char *table, json_t *code) {
-    enum { LAST_SPELL = 141 };
-    static const char *const affects[] = {"blind", "invis", "invisible", "flying", "plague",
-                                          "haste", "charm", "hide",      "sneak"};
-    json_t *entries = json_object();
-    for (int64_t number = -(int64_t)COUNT_OF(affects); number <= LAST_SPELL; number++) {
-        const char *name =
-            number < 0
-                ? affects[-1 - number]
-                : spell_numbered(number, text_equal(diku_family(diku), "circle") ? DIALECT_CIRCLE
-                                                                                 : DIALECT_ROM);
-        const Definition *like = !name                         ? NULL
-                                 : text_equal(table, "states") ? state_like(diku, name)
-                                                               : skill_like(diku, name);
-        if (like && text_equal(table, "numbers")) {
-            put(entries, like->id, json_sprintf("%" PRId64, MAX(number, 0)));
-        } else if (like) {
-            put(entries, prose_id(diku->elsewhere, name, ""), json_sprintf("'%s'", like->id));
-        }
+// The tables of the library `terms`, each of which has an entry for a name of the old game's.
+typedef struct SpellTerms {
+    json_t *skills;  // the id of the like skill, where that is not the name
+    json_t *states;  // the id of the like state
+    json_t *numbers; // the old number, under the skill's id
+} SpellTerms;
+
+static void add_spell_term(DikuWorld *diku, const SpellTerms *terms, const char *name,
+                           int64_t number) {
+    const char *key = prose_id(diku->elsewhere, name, "");
+    const Definition *skill = skill_like(diku, name);
+    const Definition *state = state_like(diku, name);
+    if (skill && strcmp(skill->id, key) != 0) {
+        put(terms->skills, key, json_sprintf("'%s'", skill->id));
     }
-    json_array_append_new(code, json_sprintf("  %s = {", table));
+    if (state) {
+        put(terms->states, key, json_sprintf("'%s'", state->id));
+    }
+    if (skill) {
+        put(terms->numbers, skill->id, json_sprintf("%" PRId64, number));
+    }
+}
+
+// Appends a Lua table, and takes its entries.
+static void add_table(json_t *code, const char *name, json_t *entries) {
     const char *key = NULL;
     const json_t *value = NULL;
+    json_array_append_new(code, json_sprintf("  %s = {", name));
     json_object_foreach(entries, key, value) {
-        if (!text_equal(table, "skills") ||
-            strncmp(json_string_value(value) + 1, key, strlen(key)) != 0) {
-            json_array_append_new(code,
-                                  json_sprintf("    ['%s'] = %s,", key, json_string_value(value)));
-        }
+        json_array_append_new(code,
+                              json_sprintf("    ['%s'] = %s,", key, json_string_value(value)));
     }
     json_array_append_new(code, json_string("  },"));
     json_decref(entries);
+}
+
+static void add_spell_terms(DikuWorld *diku, json_t *code) {
+    enum { LAST_SPELL = 141 };
+    static const char *const affects[] = {"sneak",  "hide",      "charm", "haste", "plague",
+                                          "flying", "invisible", "invis", "blind"};
+    const Dialect dialect = text_equal(diku_family(diku), "circle") ? DIALECT_CIRCLE : DIALECT_ROM;
+    const SpellTerms terms = {json_object(), json_object(), json_object()};
+    EACH_OF (affect, affects, COUNT_OF(affects)) {
+        add_spell_term(diku, &terms, *affect, 0);
+    }
+    for (int64_t number = 1; number <= LAST_SPELL; number++) {
+        const char *name = spell_numbered(number, dialect);
+        if (name) {
+            add_spell_term(diku, &terms, name, number);
+        }
+    }
+    add_table(code, "skills", terms.skills);
+    add_table(code, "states", terms.states);
+    add_table(code, "numbers", terms.numbers);
 }
 
 // What the libraries need to know of the game that they are in.
@@ -198,11 +210,9 @@ static json_t *terms_library(DikuWorld *diku) {
         json_sprintf("  hour = %d, -- seconds", rules->calendar.hour_seconds),
         json_sprintf("  last_level = %d,", rules->max_level),
         json_sprintf("  slots = {%s},", slots.bytes),
-        diku->target.own_terms ? "  potency = function(level) return level end,"
-                               : "  potency = function(level) return 10 + 3 * level end,");
-    add_spell_terms(diku, "skills", code);
-    add_spell_terms(diku, "states", code);
-    add_spell_terms(diku, "numbers", code);
+        diku->target.family_rules ? "  potency = function(level) return level end,"
+                                  : "  potency = function(level) return 10 + 3 * level end,");
+    add_spell_terms(diku, code);
     json_array_append_new(code, json_string("}"));
     buffer_free(&slots);
     return json_pack(
@@ -213,12 +223,12 @@ static json_t *terms_library(DikuWorld *diku) {
 bool scripts_read_libraries(DikuWorld *diku, Error *error) {
     static const char *const ids[] = {"world", "dg", "dg_values", "dg_fields", "mobprog"};
     diku->libraries = json_pack("{so}", "terms", terms_library(diku));
-    bool good = true;
-    EACH_OF (id, ids, good ? COUNT_OF(ids) : 0) {
+    EACH_OF (id, ids, COUNT_OF(ids)) {
         const char *path = diku_printf(diku, "%s/scripts/%s.lua", diku->target.families, *id);
         Buffer text = {0};
-        if (good && !file_read(path, &text, error)) {
-            good = error_set(error, "%s: %s", path, error->text);
+        if (!file_read(path, &text, error)) {
+            buffer_free(&text);
+            return error_set(error, "%s: %s", path, error->text);
         }
         json_t *code = json_array();
         for (char *rest = text.bytes, *line = NULL; (line = strsep(&rest, "\n")) && rest;) {
@@ -227,7 +237,7 @@ bool scripts_read_libraries(DikuWorld *diku, Error *error) {
         json_object_set_new(diku->libraries, *id, json_pack("{so}", "code", code));
         buffer_free(&text);
     }
-    return good;
+    return true;
 }
 
 void scripts_add_libraries(DikuWorld *diku, Zone *zone) {

@@ -57,7 +57,7 @@ void write_line(Writer *writer, const char *format, ...) {
     buffer_free(&line);
 }
 
-void write_idle(Writer *writer) {
+void write_no_effect(Writer *writer) {
     write_line(writer, "-- This did nothing in the original: %s", writer->lines[writer->next - 1]);
     lose_example(writer->file,
                  "lines of scripts that did nothing in the original either, which are comments",
@@ -107,7 +107,7 @@ size_t writer_depth_of(const Writer *writer, Block one, Block other) {
 void write_else(Writer *writer, const char *condition) {
     const size_t depth = writer_depth_of(writer, BLOCK_IF, BLOCK_ELSE);
     if (depth == 0) {
-        write_idle(writer);
+        write_no_effect(writer);
         return;
     }
     write_close_to(writer, depth);
@@ -120,15 +120,30 @@ void write_else(Writer *writer, const char *condition) {
                condition ? diku_printf(writer->file->diku, "elseif %s then", condition) : "else");
 }
 
-const char *writer_quoted(const Writer *writer, const char *text) {
+const char *quoted_for_lua(DikuWorld *diku, const char *text) {
     Buffer quoted = {0};
+    buffer_add_byte(&quoted, '"');
     for (; *text; text++) {
-        buffer_add(&quoted, *text == '"' || *text == '\\' ? "\\" : "");
+        if (*text == '"' || *text == '\\') {
+            buffer_add_byte(&quoted, '\\');
+        }
         buffer_add_byte(&quoted, *text);
     }
-    const char *kept = diku_printf(writer->file->diku, "\"%s\"", buffer_text(&quoted));
-    buffer_free(&quoted);
-    return kept;
+    buffer_add_byte(&quoted, '"');
+    return diku_keep(diku, &quoted);
+}
+
+const char *writer_quoted(const Writer *writer, const char *text) {
+    return quoted_for_lua(writer->file->diku, text);
+}
+
+void program_add_word(DikuWorld *diku, json_t *program, const char *text, size_t length) {
+    Buffer clean = {0};
+    text_add_printable(&clean, text_trim(arena_copy(&diku->arena, text, length)));
+    if (clean.length > 0 && clean.length < WORD_LIMIT) {
+        json_array_append_new(list_in(program, "words"), json_string(clean.bytes));
+    }
+    buffer_free(&clean);
 }
 
 const char *writer_word(const Writer *writer, const char **text) {
@@ -162,7 +177,7 @@ const char *writer_spell(const Writer *writer, const char *name) {
         }
     }
     EACH_IN (each, content_all(diku->target.content, KIND_SKILL)) {
-        if (!skill && *name && diku->target.own_terms && is_short_for(name, (*each)->id)) {
+        if (!skill && *name && diku->target.family_rules && is_short_for(name, (*each)->id)) {
             skill = *each;
         }
     }
