@@ -7,6 +7,8 @@ import os
 import re
 import subprocess
 import sys
+import time
+
 import unittest
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -41,6 +43,11 @@ def socket_test(test):
     return Counter([outcome]), "".join(text for _, text in result.errors + result.failures)
 
 
+def timed(job):
+    began = time.monotonic()
+    return *job[1](*job[2:]), time.monotonic() - began
+
+
 def flatten(suite):
     for each in suite:
         yield from flatten(each) if isinstance(each, unittest.TestSuite) else [each]
@@ -57,10 +64,10 @@ def main():
 
     total, failures = Counter(), []
     with ThreadPoolExecutor(min(os.cpu_count(), 4)) as pool:
-        for job, (counts, output) in zip(jobs, pool.map(lambda job: job[1](*job[2:]), jobs)):
+        for job, (counts, output, seconds) in zip(jobs, pool.map(timed, jobs)):
             total += counts
             verdict = "FAIL" if counts["failed"] else "skip" if counts["skipped"] else "ok"
-            print(f"{verdict:4} {job[0]}", flush=True)
+            print(f"{verdict:4} {seconds:5.1f} s  {job[0]}", flush=True)
             if counts["failed"]:
                 print(output)
                 failures.append(job[0])

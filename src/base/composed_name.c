@@ -1,6 +1,7 @@
 // Translating a name that is put together, such as "a burning blade of the bear".
 #include "base/array.h"
 #include "base/sentence.h"
+
 #include <string.h>
 
 static Argument arg_phrase(const Buffer *phrase, const Translation *noun) {

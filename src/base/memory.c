@@ -7,11 +7,11 @@
 #include <sys/param.h>
 
 // A block is an eighth of the size of all before it, unless more is asked for. So a small arena
-// wastes nothing, and a large one seldom calls malloc.
+// wastes little, and a large one seldom calls malloc. Pieces are cut from the first in the list.
 typedef struct ArenaBlock {
     struct ArenaBlock *next;
     uint32_t unused; // bytes, which are at its start
-    uint32_t total;  // of it and those before it, up to ARENA_TOTAL_LIMIT
+    uint32_t total;  // of all the blocks, up to ARENA_TOTAL_LIMIT
     char memory[];
 } ArenaBlock;
 
@@ -43,15 +43,21 @@ static size_t aligned(size_t size) {
 
 void *arena_allocate(Arena *arena, size_t size) {
     size = aligned(size);
-    ArenaBlock *block = arena->blocks;
-    if (block && size <= block->unused) {
-        block->unused -= (uint32_t)size;
+    ArenaBlock *first = arena->blocks;
+    if (first && size <= first->unused) {
+        first->unused -= (uint32_t)size;
+        return memset(first->memory + first->unused, 0, size);
+    }
+    const size_t before = first ? first->total : 0;
+    const size_t capacity = MAX(size, aligned(before / 8));
+    const uint32_t total = (uint32_t)MIN(before + capacity, ARENA_TOTAL_LIMIT);
+    ArenaBlock *block = memory_resize(NULL, sizeof *block + capacity);
+    *block = (ArenaBlock){first, (uint32_t)(capacity - size), total};
+    if (first && first->unused > block->unused) {
+        block->next = first->next;
+        first->next = block;
+        first->total = total;
     } else {
-        const size_t before = block ? block->total : 0;
-        const size_t capacity = MAX(size, aligned(before / 8));
-        block = memory_resize(NULL, sizeof *block + capacity);
-        *block = (ArenaBlock){arena->blocks, (uint32_t)(capacity - size),
-                              (uint32_t)MIN(before + capacity, ARENA_TOTAL_LIMIT)};
         arena->blocks = block;
     }
     return memset(block->memory + block->unused, 0, size);

@@ -164,11 +164,11 @@ typedef struct Proficiency {
 } Proficiency;
 
 // A character's stats with all that adds to them, as being_variables last found them.
-typedef struct Totals {
+typedef struct StatTotals {
     uint64_t edition; // of the content, then; 0 once the character or their gear has been changed
     int32_t stats[STAT_COUNT];
     int32_t maximums[VITAL_COUNT];
-} Totals;
+} StatTotals;
 
 typedef struct Character {
     Name name;
@@ -196,7 +196,7 @@ typedef struct Character {
     IdTable known_set;         // `known`, by address
     const Definition **skills; // an array of the skills in `known`
     Listener *listener;        // NULL while the link is lost
-    Totals totals;
+    StatTotals totals;
     Buffer last_line;
     Confirmation confirmation;
     EditorSession editor;

@@ -69,8 +69,8 @@ static int32_t maximum_from(const World *world, Vital vital, const Variables *va
 }
 
 // Every prompt and most commands ask for a character's totals, so they are kept.
-static const Totals *totals_of(const World *world, const Entity *character) {
-    Totals *totals = &character->being.character->totals;
+static const StatTotals *totals_of(const World *world, const Entity *character) {
+    StatTotals *totals = &character->being.character->totals;
     if (totals->edition != world->content->edition) {
         Variables variables;
         being_variables_after(world, character, (Swap){0}, &variables);
@@ -99,7 +99,7 @@ void being_variables(const World *world, const Entity *being, Variables *variabl
         being_variables_after(world, being, (Swap){0}, variables);
         return;
     }
-    const Totals *totals = totals_of(world, being);
+    const StatTotals *totals = totals_of(world, being);
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         variables->values[stat] = totals->stats[stat];
     }
