@@ -277,15 +277,16 @@ void fight_schedule_turn(World *world, Entity *being) {
     }
 }
 
-bool fight_attack(World *world, Entity *attacker, Entity *target) {
-    const Entity *foe = being_foe(world, attacker);
-    if (foe == target) {
+bool fight_attack_is_allowed(World *world, Entity *attacker, Entity *target) {
+    if (attacker->being.foe == target->id) {
         return refuse(attacker, "You are doing your best!");
     }
-    if (!fight_may_attack(world, attacker, target) ||
-        !fight_programs_allow(world, attacker, target)) {
-        return false;
-    }
+    return fight_may_attack(world, attacker, target) &&
+           fight_programs_allow(world, attacker, target);
+}
+
+void fight_open_attack(World *world, Entity *attacker, Entity *target) {
+    const Entity *foe = being_foe(world, attacker);
     start_attack(world, attacker, target);
     fight_expose(world, target);
     message_to_room(attacker->holder,
@@ -299,6 +300,13 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
         }
         strike_round(world, attacker, target);
     }
+}
+
+bool fight_attack(World *world, Entity *attacker, Entity *target) {
+    if (!fight_attack_is_allowed(world, attacker, target)) {
+        return false;
+    }
+    fight_open_attack(world, attacker, target);
     return true;
 }
 
@@ -308,11 +316,9 @@ void fight_assist(World *world, Entity *helper, const Entity *ally) {
         notify(helper, "$1 isn't fighting anyone.", arg_name(ally));
     } else if (ally == helper || foe == helper) {
         notify(helper, "You are in that fight already.");
-    } else {
-        if (!attack_objection(world, helper, foe) && being_foe(world, helper) != foe) {
-            announce_help(helper, ally);
-        }
-        fight_attack(world, helper, foe);
+    } else if (fight_attack_is_allowed(world, helper, foe)) {
+        announce_help(helper, ally);
+        fight_open_attack(world, helper, foe);
     }
 }
 

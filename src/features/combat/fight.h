@@ -44,6 +44,10 @@ void fight_schedule_turn(World *world, Entity *being);
 // Begins a fight with a round of blows, or turns to another foe.
 bool fight_attack(World *world, Entity *attacker, Entity *target);
 
+// The two halves of fight_attack, for a caller that announces the attack once it is sure to happen.
+bool fight_attack_is_allowed(World *world, Entity *attacker, Entity *target);
+void fight_open_attack(World *world, Entity *attacker, Entity *target);
+
 // Attacks whoever the ally is fighting.
 void fight_assist(World *world, Entity *helper, const Entity *ally);
 

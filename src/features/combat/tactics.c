@@ -84,13 +84,24 @@ static bool is_losing(const World *world, const Entity *mobile) {
            (int64_t)hp.now * 100 < (int64_t)hp.most * FLEES_BELOW_PERCENT;
 }
 
+static bool remembers(Entity *mobile, Entity *player) {
+    return personality_has(mobile, HABIT_REMEMBER) && has_grudge(mobile, player);
+}
+
 static bool wants_to_attack(World *world, Entity *mobile, Entity *player) {
-    if (personality_has(mobile, HABIT_REMEMBER) && has_grudge(mobile, player)) {
+    return remembers(mobile, player) ||
+           (personality_has(mobile, HABIT_HUNT) && is_prey(world, mobile, player, true));
+}
+
+static void attack_on_sight(World *world, Entity *mobile, Entity *player) {
+    if (!fight_attack_is_allowed(world, mobile, player)) {
+        return;
+    }
+    if (remembers(mobile, player)) {
         message_to_room(mobile->holder, &(Message){N_("$n has not forgotten $N."), .actor = mobile,
                                                    .target = player});
-        return true;
     }
-    return personality_has(mobile, HABIT_HUNT) && is_prey(world, mobile, player, true);
+    fight_open_attack(world, mobile, player);
 }
 
 // Attacks a player in the room, unless their link is lost; or follows the last foe by one room.
@@ -99,7 +110,7 @@ static void hunt(World *world, Entity *mobile, const Entity *last_foe) {
         if (being->being.character && being->being.character->listener && can_see(mobile, being) &&
             !attack_objection(world, mobile, being) && fight_attacker_slots(being) > 0 &&
             wants_to_attack(world, mobile, being)) {
-            fight_attack(world, mobile, being);
+            attack_on_sight(world, mobile, being);
             return;
         }
     }
