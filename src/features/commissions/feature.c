@@ -393,9 +393,24 @@ static const Command command_commission = {
     .peaceful = true,
 };
 
+static void rename_maker(World *world, Entity *maker, const char *former) {
+    EACH_OF (market, note_markets(world)->entries, id_table_count(note_markets(world))) {
+        Entity **notes = notes_of(market->value, NOTE_COMMISSION, NULL);
+        EACH_IN (note, notes) {
+            if (as_commission(*note)->maker && strcmp(as_commission(*note)->maker, former) == 0) {
+                Commission *changed = component_change(world, *note, &commission_component);
+                free(changed->maker);
+                changed->maker = memory_copy_text(entity_name(maker));
+            }
+        }
+        arrfree(notes);
+    }
+}
+
 const Feature commissions_feature = {
     .name = "commissions",
     .components = LIST_OF(const Component, &commission_component),
     .registers = LIST_OF(const Register, &commissions_register),
     .commands = LIST_OF(const Command, &command_commission),
+    .character_renamed = rename_maker,
 };

@@ -133,5 +133,6 @@ const Feature tournaments_feature = {
     .tick = tournaments_play,
     .greet = tournament_pay,
     .character_tick = tournament_pay,
+    .character_renamed = tournaments_follow_rename,
     .add_room_lines = add_room_lines,
 };

@@ -286,3 +286,24 @@ void tournaments_play(World *world) {
         }
     }
 }
+
+static void rename_entrant(Bracket *bracket, const Entity *character) {
+    EACH_IN (entrant, bracket->entrants) {
+        if (entrant->character == character->id) {
+            free(entrant->name);
+            entrant->name = memory_copy_text(entity_name(character));
+        }
+    }
+}
+
+void tournaments_follow_rename(World *world, Entity *character, const char *former) {
+    (void)former;
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(registry_entries(world, &tournaments_register), key, value) {
+        Entity *room = entity_find(world, strtoull(key, NULL, 10));
+        if (room) {
+            rename_entrant(component_change(world, room, &bracket_component), character);
+        }
+    }
+}

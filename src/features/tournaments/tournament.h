@@ -63,3 +63,6 @@ void tournaments_play(World *world);
 
 // Gives a character who is playing all that they have won.
 void tournament_pay(World *world, Entity *character);
+
+// Gives a renamed character their new name in each tournament that they are in.
+void tournaments_follow_rename(World *world, Entity *character, const char *former);
