@@ -162,6 +162,11 @@ static bool resolve_translated(Call *call, const char *word, Role role) {
     return false;
 }
 
+// "y" abbreviates nothing, or an answer that came too late would be yelled.
+static bool is_short_yes(const char *word) {
+    return strcmp(word, "y") == 0;
+}
+
 // A translated word is whole, so it comes before the abbreviations of English ones.
 bool resolve(Call *call, const char *typed) {
     const Role role = character_role(call->actor);
@@ -175,6 +180,9 @@ bool resolve(Call *call, const char *typed) {
     const char *whole = synonym_meaning(call->world->content, word);
     if (whole) {
         return resolve_whole(call, whole, role);
+    }
+    if (is_short_yes(word)) {
+        return false;
     }
     whole = command_abbreviated(word, ROLE_PLAYER);
     if (!whole && language_now) {
@@ -209,7 +217,7 @@ void resolve_refuse(const Call *call, const char *word) {
         notify(call->actor, "You can't do that: '$1' is for staff of a higher role.", word);
         return;
     }
-    if (word_means(word, "yes") || word_means(word, "no")) {
+    if (is_short_yes(word) || word_means(word, "yes") || word_means(word, "no")) {
         notify(call->actor, "There is no question to answer.");
         return;
     }
