@@ -120,7 +120,7 @@ class Map(browser.Case):
     def test_minimap_draws_beside_the_rooms_text(self):
         page = self.play()
         self.assertNotIn("[@]", page.text())
-        page.enter("minimap", "Minimap is now on")
+        page.enter("minimap", "'minimap' is now on")
         page.enter("look", "[@]")
 
 

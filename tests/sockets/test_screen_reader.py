@@ -47,7 +47,7 @@ class ScreenReaders(h.Case):
         found = guided("Bo", ["y", *rest], READER)
         self.assertNotIn("Do you use", found)
         for seen in (found, guided("Cy", ["y", "y", *rest]), guided("Bo", [PASSWORD])):
-            self.assertIn("screenreader is on", seen)
+            self.assertIn("screenreader: on", seen)
             self.assertIsNone(UNSPEAKABLE.search(seen))
 
     def test_no_command_shows_art_columns_colour_or_a_second_prompt(self):

@@ -44,8 +44,8 @@ gossip: Bo gossips, 'Fine weather.'
 hail: Bo hails, 'Boat ho!'
 ignore: You are ignoring Ed
 alias: ho: say ahoy;emote waves $1
-toggle: brief is on | compact is on | afk is off | autosplit is on | autoloot is on
-  | autogold is on | autoassist is on
+toggle: brief: on | compact: on | afk: off | autosplit: on | autoloot: on
+  | autogold: on | autoassist: on
 filter: misses, left out | weather, left out | blows, shown
 width: 100
 charset: ascii

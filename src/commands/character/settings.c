@@ -18,7 +18,8 @@ static void set_flag(const Call *call, const Preferences *preferences, bool *fla
     }
     *flag = on;
     character_set_preferences(call->world, call->actor, preferences);
-    notify(call->actor, "$1 is now $2.", name, states[on]);
+    notify(call->actor, on ? N_("The setting '$1' is now on.") : N_("The setting '$1' is now off."),
+           word_shown(name));
 }
 
 static void set_toggle(const Call *call, Toggle toggle, const char *state) {
@@ -45,8 +46,9 @@ static void toggle(const Call *call) {
     }
     Buffer screen = {0};
     for (Toggle each = 0; each < TOGGLE_COUNT; each++) {
-        sentence_add(&screen, "$1 is $2\n", toggle_names[each],
-                     states[character_prefers(call->actor, each)]);
+        sentence_add(&screen,
+                     character_prefers(call->actor, each) ? N_("$1: on\n") : N_("$1: off\n"),
+                     word_shown(toggle_names[each]));
     }
     sentence_add(&screen, "Type a name to change it. There are also color, charset, width, "
                           "scroll, filter, wimpy and prompt.");

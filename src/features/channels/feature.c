@@ -253,7 +253,9 @@ static void channels(const Call *call) {
     } else {
         const bool off = *state ? word_index(states, state) : !is_turned_off(call->actor, channel);
         set_turned_off(call->world, call->actor, channel, off);
-        notify(call->actor, off ? N_("$1 is now off.") : N_("$1 is now on."), channel->id);
+        notify(call->actor,
+               off ? N_("The $1 channel is now off.") : N_("The $1 channel is now on."),
+               channel->id);
     }
 }
 
