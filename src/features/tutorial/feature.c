@@ -4,6 +4,7 @@
 #include "features/feature.h"
 
 #include "base/text.h"
+#include "commands/build/session.h"
 #include "features/combat/corpse.h"
 #include "features/quests/progress.h"
 #include "fields.h"
@@ -178,8 +179,15 @@ static void check_progress(World *world, Entity *character, const char *command,
     }
 }
 
+// The tutorial and the hints wait while a builder is at work.
+static bool is_editing(World *world, const Entity *character) {
+    return character->being.character->editor.writing || editor_subject(world, character);
+}
+
 static void notice_command(World *world, Entity *character, const char *command) {
-    check_progress(world, character, command, *command ? PER_COMMAND : PER_MISTAKE);
+    if (!is_editing(world, character)) {
+        check_progress(world, character, command, *command ? PER_COMMAND : PER_MISTAKE);
+    }
 }
 
 static bool is_triggered(const World *world, const Entity *character, HintTrigger trigger) {
@@ -226,7 +234,7 @@ static bool offer_hint(World *world, Entity *character, bool again, bool only_tr
 }
 
 static void character_tick(World *world, Entity *character) {
-    if (!character->being.character->listener) {
+    if (!character->being.character->listener || is_editing(world, character)) {
         return;
     }
     check_progress(world, character, "", PER_TICK);
