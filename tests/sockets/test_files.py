@@ -104,6 +104,18 @@ class Files(h.Case):
         self.assertNotIn("conflict", ana.ask("reload"))
         self.assertIn("The Centre", ana.ask("look"))
 
+    def test_export_names_a_neighbour_whose_exit_is_not_exported(self):
+        ana = self.yard()
+        for line in ("aedit create isle", "redit create shore", "up link yard:hub", "done"):
+            ana.ask(line)
+        waits = "The room yard:hub is linked with isle, and its edits wait for 'export yard'."
+        for outcome in ("Wrote", "nothing to catch up on"):
+            reply = " ".join(ana.ask("export isle").split())
+            self.assertIn(outcome, reply)
+            self.assertIn(waits, reply)
+        self.assertNotIn("linked", ana.ask("export yard"))
+        self.assertNotIn("linked", ana.ask("export isle"))
+
     def test_a_renamed_area_leaves_no_twin_in_the_files(self):
         ana = self.yard()
         ana.ask("rename area zone far")

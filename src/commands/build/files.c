@@ -47,6 +47,35 @@ static void add_stale_files(const Content *content, Buffer *screen) {
     }
 }
 
+static void note_if_unexported(const Definition *linked, const Definition *area, IdTable *noted,
+                               Buffer *screen) {
+    const Definition *other = linked->area;
+    if (other && other != area && definition_is_edited(linked) &&
+        !id_table_get(noted, (uintptr_t)other)) {
+        id_table_put(noted, (uintptr_t)other, noted);
+        sentence_add(screen, "The $1 is linked with $2, and its edits wait for 'export $3'.\n",
+                     arg_definition(linked), area->key, other->key);
+    }
+}
+
+// Appends a line for each other area with an unexported edit to something that refers to this area,
+// or that this area refers to: as a rule, the room at the far end of an exit.
+static void add_unexported_links(const Content *content, const Definition *area, Buffer *screen) {
+    IdTable noted = {0};
+    EACH_KIND_IN_AREA (kind) {
+        const References members = content_in_area(content, kind, area);
+        EACH (member, members) {
+            EACH_IN (user, (*member)->users) {
+                note_if_unexported(*user, area, &noted, screen);
+            }
+            EACH_IN (used, (*member)->uses) {
+                note_if_unexported(*used, area, &noted, screen);
+            }
+        }
+    }
+    id_table_free(&noted);
+}
+
 static void export_files(const Call *call) {
     Content *content = call->world->content;
     const bool all = text_equal(call->argument, "all");
@@ -72,9 +101,13 @@ static void export_files(const Call *call) {
         sentence_add(&screen, "Error: $1. The game still has every edit.", error.text);
     } else if (screen.length == 0) {
         sentence_add(&screen, "The files have nothing to catch up on.");
+        buffer_add_byte(&screen, '\n');
     } else if (area) {
         export_add_needs(content, area, &screen);
         add_stale_files(content, &screen);
+    }
+    if (written && area) {
+        add_unexported_links(content, area, &screen);
     }
     notify_screen(call->actor, &screen);
 }
