@@ -258,8 +258,9 @@ static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
     arrfree(items);
 }
 
-// Does all of the trade; or nothing, and `refusal` says why, in the language that is being written.
-static bool swap_offers(World *world, Entity *actor, Entity *partner, Error *refusal) {
+// Does all of the trade; or nothing, and tells the reader why, in their language.
+static bool swap_offers(World *world, Entity *actor, Entity *partner, const Entity *reader) {
+    Language *former = language_use(language_of(reader));
     // With no actor, a refusal names whom it is about, and suits both readers.
     Transfer transfer = {.world = world};
     plan_side(&transfer, actor, partner);
@@ -284,34 +285,26 @@ static bool swap_offers(World *world, Entity *actor, Entity *partner, Error *ref
             nursery_schedule(world, sides[side]);
         }
     }
-    *refusal = transfer.refusal;
+    language_use(former);
+    if (!done) {
+        message_to(reader, &(Message){N_("$t Nothing has changed hands."), actor, partner,
+                                      .text = transfer.refusal.text});
+    }
     arrfree(creatures[0]);
     arrfree(creatures[1]);
     transfer_free(&transfer);
     return done;
 }
 
-// Tells one side why the trade was refused. The swap is tried again to get the reason in the
-// reader's language; the first try changed nothing, so this one fails in the same way.
-static void tell_refusal(World *world, Entity *actor, Entity *partner, const Entity *reader) {
-    Error refusal;
-    Language *former = language_use(language_of(reader));
-    swap_offers(world, actor, partner, &refusal);
-    language_use(former);
-    message_to(reader, &(Message){N_("$t Nothing has changed hands."), actor, partner,
-                                  .text = refusal.text});
-}
-
 static void exchange(World *world, Entity *actor, Entity *partner) {
     const Event event = {EVENT_TRADE, actor, partner, .room = actor->holder};
-    Error refusal;
     if (!event_is_allowed(world, &event)) {
         message_to_pair(
             &(Message){N_("Nothing has changed hands."), .actor = actor, .target = partner});
         reset_confirmations(world, actor);
-    } else if (!swap_offers(world, actor, partner, &refusal)) {
-        tell_refusal(world, actor, partner, actor);
-        tell_refusal(world, actor, partner, partner);
+    } else if (!swap_offers(world, actor, partner, actor)) {
+        // Nothing has changed, so this is refused in the same way, in the partner's language.
+        swap_offers(world, actor, partner, partner);
         reset_confirmations(world, actor);
     } else {
         message_to_room(actor->holder, &(Message){N_("$n complete$(s) a trade with $N."),
