@@ -1,6 +1,7 @@
 // Random commands of tenants, guests and guild members, with restarts and days passing. After each,
 // every item is still somewhere, once, and no money has gone but rent.
 
+#include "content/kinds/shapes.h"
 #include "features/workshops/workshop.h"
 #include "unit.h"
 #include "world/beings/character.h"

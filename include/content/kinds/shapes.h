@@ -5,7 +5,7 @@
 #include "content/values/money.h"
 #include "thing.h"
 
-enum { WEEK = 7 * 24 * 60 * 60, MILLION = 1000000 };
+enum { DAY_SECONDS = 24 * 60 * 60, WEEK = 7 * DAY_SECONDS, MILLION = 1000000 };
 
 // Features extend these; see extension.h.
 extern Shape room_shape, exit_shape, item_shape, mobile_shape, lesson_shape, skill_shape,

@@ -1,6 +1,6 @@
 // Listing a guild's members, and inviting, joining and leaving.
 #include "base/text.h"
-#include "features/workshops/street.h"
+#include "content/kinds/shapes.h"
 #include "log.h"
 #include "membership.h"
 #include "rules/beings/spam_limit.h"

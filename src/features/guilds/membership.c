@@ -2,6 +2,7 @@
 // disbanded, all that it holds is mailed back to its members.
 #include "membership.h"
 
+#include "content/kinds/shapes.h"
 #include "features/mail/mail.h"
 #include "features/mail/note.h"
 #include "features/workshops/rent.h"

@@ -2,6 +2,7 @@
 // the money into a letter in the seller's mailbox.
 #include "market.h"
 
+#include "content/kinds/shapes.h"
 #include "mail.h"
 #include "note.h"
 #include "prices.h"
@@ -17,7 +18,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { DAY_SECONDS = 24 * 60 * 60, RETURNS_PER_TICK = 5, SALES_LISTED = 20 };
+enum { RETURNS_PER_TICK = 5, SALES_LISTED = 20 };
 
 // If the seller cannot be read from the database, the lot stays where it is.
 static void return_to_seller(World *world, Entity *lot, const char *text) {

@@ -9,7 +9,7 @@ static const char *const habit_names[] = {"stay",     "wander", "patrol",   "hun
                                           "steal",    "tidy",   NULL};
 
 static const Field personality_fields[] = {
-    {MEMBER(Personality, wanders), VALUE_INTEGER, .most = 24 * 60 * 60,
+    {MEMBER(Personality, wanders), VALUE_INTEGER, .most = DAY_SECONDS,
      .help = "Seconds between its steps, on average. With 0 it stays put, unless its personality "
              "has it wander or patrol, and then they are 20."},
     {"personality", offsetof(Personality, habits), VALUE_SET, .choices = habit_names,

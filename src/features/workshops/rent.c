@@ -1,6 +1,7 @@
 #include "rent.h"
 
 #include "content/kinds/room.h"
+#include "content/kinds/shapes.h"
 #include "features/mail/mail.h"
 #include "features/mail/note.h"
 #include "rules/items/transfer.h"

@@ -6,7 +6,7 @@
 #include "world/storage/component.h"
 #include "world/world.h"
 
-enum { DAY_SECONDS = 24 * 60 * 60, WORKSHOP_ROOM_LIMIT = 20 };
+enum { WORKSHOP_ROOM_LIMIT = 20 };
 
 // A room's `workshops` field. The room is a street if `rooms` is above 0.
 typedef struct Street {

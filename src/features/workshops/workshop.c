@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "base/styled.h"
 #include "content/kinds/room.h"
+#include "content/kinds/shapes.h"
 #include "features/mail/mail.h"
 #include "features/mail/note.h"
 #include "rules/rooms/movement.h"
