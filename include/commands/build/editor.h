@@ -7,6 +7,9 @@
 // Takes a line that is meant for what the actor has open. False if it is left to the game.
 bool editor_take(const Call *call);
 
+// Shows the actor every field of a definition.
+void editor_show(const Call *call, const Definition *subject);
+
 // Takes any line of someone who is writing a text.
 void text_edit_take(const Call *call);
 
