@@ -25,12 +25,17 @@ void findings_add(Findings *findings, const Finding *finding) {
     arrput(findings->kept, copy);
 }
 
+// Appends a definition's name as a finding gives it, which is also its key in `incomplete`.
+static void add_name(Kind kind, const char *key, Buffer *out) {
+    buffer_printf(out, "%s %s", kind->name, key);
+}
+
 bool findings_is_incomplete(const Findings *findings, const Definition *definition) {
     if (!findings || table_count(&findings->incomplete) == 0) {
         return false;
     }
     Buffer name = {0};
-    buffer_printf(&name, "%s %s", definition->kind->name, definition->key);
+    add_name(definition->kind, definition->key, &name);
     const bool found = table_get(&findings->incomplete, name.bytes) != NULL;
     buffer_free(&name);
     return found;
@@ -110,7 +115,7 @@ void reporter_vreport(Reporter *reporter, Severity severity, const char *format,
     Buffer definition = {0};
     buffer_vprintf(&cause, format, arguments);
     if (reporter->key) {
-        buffer_printf(&definition, "%s %s", reporter->kind->name, reporter->key);
+        add_name(reporter->kind, reporter->key, &definition);
     }
     findings_add(reporter->findings, &(Finding){.severity = severity,
                                                 .file = reporter->file,
@@ -143,7 +148,7 @@ size_t reporter_errors(const Reporter *reporter) {
 void reporter_note_incomplete(const Reporter *reporter) {
     Findings *findings = reporter->findings;
     Buffer name = {0};
-    buffer_printf(&name, "%s %s", reporter->kind->name, reporter->key);
+    add_name(reporter->kind, reporter->key, &name);
     table_put(&findings->incomplete, arena_copy_text(&findings->arena, name.bytes), findings);
     buffer_free(&name);
 }
