@@ -70,18 +70,19 @@ bool backup_write(Store *from, const char *path, Error *error) {
     return written;
 }
 
+// Whether a path has nothing, an empty file or an earlier backup.
 static bool is_replaceable(const char *path, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0)) {
         return true;
     }
     Store earlier = STORE_CLOSED;
-    int64_t served = 1;
+    int64_t in_wal_mode = 1;
     const bool is_backup =
         S_ISREG(status.st_mode) && database_peek(&earlier, path, error) &&
-        database_integer(&earlier, "SELECT journal_mode = 'wal' FROM pragma_journal_mode", &served,
-                         error) &&
-        !served;
+        database_integer(&earlier, "SELECT journal_mode = 'wal' FROM pragma_journal_mode",
+                         &in_wal_mode, error) &&
+        !in_wal_mode;
     database_release(&earlier);
     if (!is_backup) {
         return error_set(error, "%s is there already, and is not a backup", path);
@@ -118,8 +119,8 @@ static bool set_aside(const Store *store, FilePart part, int (*how)(const char *
 // does not.
 bool backup_write_back(Store *store, const char *aside, bool *displaced, Error *error) {
     struct stat status;
-    const bool dangles = lstat(store->path, &status) == 0 && access(store->path, F_OK) != 0;
-    if (!dangles) {
+    const bool is_broken_link = lstat(store->path, &status) == 0 && access(store->path, F_OK) != 0;
+    if (!is_broken_link) {
         database_locate(store, store->path);
     }
     Buffer temporary = {0};
@@ -185,11 +186,12 @@ bool store_recover(const char *db, const char *aside, Error *error) {
     Store store = STORE_CLOSED;
     bool good = claim(&store, db, error);
     const bool present = store.lock >= 0;
-    if (good && !present && receipt_read(&store).commits == 0) {
+    const Receipt receipt = receipt_read(&store);
+    if (good && !present && receipt.commits == 0) {
         good = error_set(error, "there is no game at %s", db);
     }
     const int64_t folded = receipt_count_folded(&store);
-    const bool foreign_log = !present || (folded >= 0 && folded < receipt_read(&store).folded);
+    const bool foreign_log = !present || (folded >= 0 && folded < receipt.folded);
     good = good && set_aside(&store, PART_LOG, foreign_log ? rename : link, aside, error);
     if (good && present) {
         database_disconnect(&store, false);

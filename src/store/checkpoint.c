@@ -49,17 +49,26 @@ bool store_checkpoint(Store *store) {
     return checkpoint(store, SQLITE_CHECKPOINT_TRUNCATE);
 }
 
-void checkpoint_if_due(Store *store, Milliseconds now) {
-
-    const bool busy =
-        now - store->committed_at < BUSY_MILLISECONDS && now - store->folded_at < OLD_MILLISECONDS;
-    if (store->checkpoint_at <= now && busy) {
-        store->checkpoint_at = now + BUSY_MILLISECONDS;
-    } else if (store->checkpoint_at <= now) {
-        store->checkpoint_at = store_checkpoint(store) ? NEVER : now + FOLD_WITHIN_MILLISECONDS;
-    } else if (store->checkpoint_at == NEVER && store->last_seen[PART_LOG].st_size > 0) {
-        store->checkpoint_at = now + FOLD_WITHIN_MILLISECONDS;
+// Returns when the log is next to be emptied. A checkpoint that is due and not put off is made now.
+static Milliseconds empty_log_if_due(Store *store, Milliseconds now) {
+    if (store->checkpoint_at == NEVER && store->last_seen[PART_LOG].st_size > 0) {
+        return now + FOLD_WITHIN_MILLISECONDS;
     }
+    if (store->checkpoint_at > now) {
+        return store->checkpoint_at;
+    }
+    if (now - store->committed_at < BUSY_MILLISECONDS &&
+        now - store->folded_at < OLD_MILLISECONDS) {
+        return now + BUSY_MILLISECONDS;
+    }
+    if (!store_checkpoint(store)) {
+        return now + FOLD_WITHIN_MILLISECONDS;
+    }
+    return NEVER;
+}
+
+void checkpoint_if_due(Store *store, Milliseconds now) {
+    store->checkpoint_at = empty_log_if_due(store, now);
     const bool grows_fast = now - store->folded_at < FAST_MILLISECONDS;
     if (store->log_bytes >= (grows_fast ? FAST_LOG_BYTES : LONG_LOG_BYTES)) {
         // The log keeps its length, since a sync costs less in a file that does not grow.

@@ -85,6 +85,12 @@ bool database_read_integer(sqlite3_stmt *row, void *integer, Error *error) {
     return true;
 }
 
+bool database_add_function(Store *store, const char *name, SqlFunction *function, Error *error) {
+    const int result = sqlite3_create_function(
+        store->connection, name, 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, store, function, NULL, NULL);
+    return database_check(store, result, error);
+}
+
 const char *database_text(sqlite3_stmt *row, int column) {
     return (const char *)sqlite3_column_text(row, column);
 }

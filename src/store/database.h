@@ -1,4 +1,7 @@
 // What the files of the store share: its state, its statements, and each file's functions.
+//
+// "The log" is SQLite's write-ahead log, the -wal file. To "fold" it is to copy its commits into
+// the main file, which SQLite calls a checkpoint.
 #pragma once
 
 #include "content/editing/edit.h"
@@ -198,11 +201,22 @@ bool database_integer(Store *store, const char *sql, int64_t *integer, Error *er
 // A RowReader that reads the first column into an int64_t.
 bool database_read_integer(sqlite3_stmt *row, void *integer, Error *error);
 
+// Gives SQL a function of two arguments, whose user data is the store.
+typedef void SqlFunction(sqlite3_context *call, int count, sqlite3_value **arguments);
+bool database_add_function(Store *store, const char *name, SqlFunction *function, Error *error);
+
 // A column's text, or NULL.
 const char *database_text(sqlite3_stmt *row, int column);
 
 // Whether a result from SQLite is a success. If not, the error says what it last found wrong.
 bool database_check(const Store *store, int result, Error *error);
+
+// These two read a row that begins with RECORD_COLUMNS.
+Record database_record(sqlite3_stmt *row);
+int64_t database_written(sqlite3_stmt *row);
+
+// Notes the main file or the log, as this process has just left it.
+void database_note_file(Store *store, FilePart part);
 
 // history.c. history_open must come before the statements are prepared. history_write must come
 // first in a commit, since the rest of that has the new keys.
@@ -211,7 +225,7 @@ bool history_write(Store *store, const Content *content, Milliseconds now, Error
 bool history_read(void *context, Content *content, const HistoryQuery *query, Edit **edits,
                   Error *error);
 
-// likenesses.c. The first must come before any statement is prepared.
+// likenesses.c. likenesses_open must come before any statement is prepared.
 bool likenesses_open(Store *store, Error *error);
 bool likenesses_read(void *store, const char *name, struct Name **names, Error *error);
 
@@ -227,10 +241,6 @@ void renames_free(Renames *renames);
 
 // load.c: a RowReader for SQL_GET_DEFINITIONS, into a Content.
 bool load_definition(sqlite3_stmt *row, void *content, Error *error);
-
-// These two read a row that begins with RECORD_COLUMNS.
-Record database_record(sqlite3_stmt *row);
-int64_t database_written(sqlite3_stmt *row);
 
 // connect.c. lock_name holds a name, whatever becomes of the file. lock_file opens the file, with
 // further `flags` for open(2), and holds it under all its names.
@@ -262,9 +272,6 @@ void database_release(Store *store);
 bool checkpoint_set_up(Store *store, Error *error);
 void checkpoint_if_due(Store *store, Milliseconds now);
 
-// Notes the main file or the log, as this process has just left it.
-void database_note_file(Store *store, FilePart part);
-
 // guard.c: whether a path leads to the file that the store has open as that part.
 bool guard_has_part_at(const Store *store, FilePart part, const char *path);
 
@@ -285,16 +292,17 @@ int64_t receipt_count_folded(const Store *store);
 // Whether `stored` has all that the receipt says was acknowledged.
 bool receipt_is_met(const Store *store, Receipt receipt, Error *error);
 
-// log_damage.c: whether the log, which nobody may be writing, has whole commits that SQLite will
+// wal_damage.c: whether the log, which nobody may be writing, has whole commits that SQLite will
 // not reach.
-bool log_is_damaged(const char *path, size_t page_size);
+bool wal_is_damaged(const char *path, size_t page_size);
 
 // verify.c: does as store_verify and, if `thorough`, checks the indexes against the tables.
 bool database_verify(Store *store, bool thorough, Error *error);
 
-// Verifies a small file now, and leaves a large one to verify_in_background. That starts a thread
-// for it or sees how the thread has done, and is false once it has found damage.
+// Verifies a small file now, and leaves a large one to verify_in_background.
 bool verify_if_small(Store *store, Error *error);
+
+// Starts a thread to verify a large file, or takes its verdict. False once it has found damage.
 bool verify_in_background(Store *store, Error *error);
 void verify_cancel(Store *store);
 

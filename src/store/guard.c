@@ -121,11 +121,14 @@ static bool write_back(Store *store, Error *error) {
 }
 
 bool guard_files(Store *store, Error *error) {
+    if (!store->path) {
+        return true;
+    }
     if (*store->damage.text) {
         *error = store->damage;
         return false;
     }
-    switch (store->path ? find_tampering(store) : TAMPERING_NONE) {
+    switch (find_tampering(store)) {
     case TAMPERING_MOVED:
         return write_back(store, error);
     case TAMPERING_WRITTEN:

@@ -11,14 +11,14 @@
 enum {
     SMALL_SOURCE = 1024, // bytes; it is stored as it is
     DRIFT_PARTS = 32,    // the differences may be one part in so many of the source
-    LEVEL = 3,
+    COMPRESSION_LEVEL = 3,
 };
 
 static void compress(const char *text, const char *against, Buffer *out) {
     ZSTD_CCtx *context = ZSTD_createCCtx();
     const size_t room = ZSTD_compressBound(strlen(text));
     char *bytes = memory_allocate(room);
-    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, COMPRESSION_LEVEL);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     ZSTD_CCtx_refPrefix(context, against, strlen(against));
     const size_t length = ZSTD_compress2(context, bytes, room, text, strlen(text));
@@ -103,10 +103,7 @@ static void exchanged_key(sqlite3_context *call, int count, sqlite3_value **valu
 }
 
 bool history_open(Store *store, Error *error) {
-    const int result =
-        sqlite3_create_function(store->connection, "exchanged_key", 2,
-                                SQLITE_UTF8 | SQLITE_DIRECTONLY, store, exchanged_key, NULL, NULL);
-    return database_check(store, result, error);
+    return database_add_function(store, "exchanged_key", exchanged_key, error);
 }
 
 static bool write_change(Store *store, int64_t edit, const Change *change, Error *error) {
@@ -167,19 +164,31 @@ static bool read_edit(sqlite3_stmt *row, void *context, Error *error) {
 }
 
 static bool read_change(sqlite3_stmt *row, void *context, Error *error) {
+    enum {
+        KIND,
+        KEY,
+        BEFORE,
+        AFTER,
+        POSITION,
+        OLD_KEY,
+        NEW_KEY,
+        SNAPSHOT,
+        PACKED_BEFORE,
+        PACKED_AFTER
+    };
     const Reading *reading = context;
-    const Kind kind = kind_named(database_text(row, 0));
-    const bool packed = sqlite3_column_type(row, 8) != SQLITE_NULL;
-    char *before = packed ? unpack(row, 8, database_text(row, 7)) : NULL;
-    char *after = packed ? unpack(row, 9, before) : NULL;
+    const Kind kind = kind_named(database_text(row, KIND));
+    const bool packed = sqlite3_column_type(row, PACKED_BEFORE) != SQLITE_NULL;
+    char *before = packed ? unpack(row, PACKED_BEFORE, database_text(row, SNAPSHOT)) : NULL;
+    char *after = packed ? unpack(row, PACKED_AFTER, before) : NULL;
     const bool readable = kind && (!packed || after);
     if (readable) {
         edit_add(reading->edit,
-                 (Change){content_stored_slot(reading->content, kind, database_text(row, 1)),
-                          packed ? before : database_text(row, 2),
-                          packed ? after : database_text(row, 3),
-                          (uint32_t)sqlite3_column_int64(row, 4), database_text(row, 5),
-                          database_text(row, 6)});
+                 (Change){content_stored_slot(reading->content, kind, database_text(row, KEY)),
+                          packed ? before : database_text(row, BEFORE),
+                          packed ? after : database_text(row, AFTER),
+                          (uint32_t)sqlite3_column_int64(row, POSITION),
+                          database_text(row, OLD_KEY), database_text(row, NEW_KEY)});
     } else {
         error_set(error, DAMAGED "its history makes no sense");
     }

@@ -3,8 +3,10 @@
 // change to name_add_likeness needs a migration that empties `world.unicode`.
 #include "database.h"
 #include "world/beings/name.h"
+
 #include <stdio.h>
 
+// The SQL function likeness(name, case), where the case is a NameCase.
 static void likeness_function(sqlite3_context *context, int count, sqlite3_value **arguments) {
     (void)count;
     Buffer likeness = {0};
@@ -15,8 +17,9 @@ static void likeness_function(sqlite3_context *context, int count, sqlite3_value
 }
 
 bool likenesses_open(Store *store, Error *error) {
-    sqlite3_create_function(store->connection, "likeness", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL,
-                            likeness_function, NULL, NULL);
+    if (!database_add_function(store, "likeness", likeness_function, error)) {
+        return false;
+    }
     Buffer sql = {0};
     int64_t stale = 0;
     buffer_printf(&sql, "SELECT count(*) FROM world WHERE unicode <> '%s'",

@@ -36,7 +36,7 @@ static bool has_all_commits(Store *store, Receipt receipt, Error *error) {
     if (!database_integer(store, "PRAGMA page_size", &store->page_size, error)) {
         return false;
     }
-    if (log_is_damaged(store->parts[PART_LOG], (size_t)store->page_size)) {
+    if (wal_is_damaged(store->parts[PART_LOG], (size_t)store->page_size)) {
         error_set(error, "commits that were acknowledged are missing, as the -wal is damaged");
         return refuse_for_loss(store, error);
     }
@@ -47,7 +47,17 @@ static bool has_all_commits(Store *store, Receipt receipt, Error *error) {
 }
 
 // A new database gets small pages, which keep down what a commit of one row has to write.
+static bool set_up_or_verify(Store *store, Error *error) {
+    if (store->version == 0) {
+        return database_execute(store, "PRAGMA page_size = 1024", NULL, NULL, error);
+    }
+    return verify_if_small(store, error);
+}
+
 static bool open_files(Store *store, const char *path, Error *error) {
+    if (strcmp(path, STORE_IN_MEMORY) == 0) {
+        return database_open_file(store, path, SQLITE_OPEN_READWRITE, error);
+    }
     database_locate(store, path);
     if (!lock_name(store, path, error)) {
         return false;
@@ -57,10 +67,9 @@ static bool open_files(Store *store, const char *path, Error *error) {
         error_set(error, "commits that were acknowledged are missing, as the file is gone");
         return refuse_for_loss(store, error);
     }
+    // The empty transaction finds out whether another program has the database locked.
     return database_connect(store, O_CREAT, error) && has_all_commits(store, receipt, error) &&
-           (store->version == 0
-                ? database_execute(store, "PRAGMA page_size = 1024", NULL, NULL, error)
-                : verify_if_small(store, error)) &&
+           set_up_or_verify(store, error) &&
            database_execute(store, "BEGIN IMMEDIATE; ROLLBACK", NULL, NULL, error) &&
            back_up_if_older(store, error);
 }
@@ -76,10 +85,7 @@ static Store *store_new(Durability durability) {
 
 Store *store_open(const char *path, Durability durability, Error *error) {
     Store *store = store_new(durability);
-    const bool opened = strcmp(path, STORE_IN_MEMORY) == 0
-                            ? database_open_file(store, path, SQLITE_OPEN_READWRITE, error)
-                            : open_files(store, path, error);
-    if (opened && database_prepare(store, error)) {
+    if (open_files(store, path, error) && database_prepare(store, error)) {
         return store;
     }
     store_close(store);
@@ -113,10 +119,13 @@ bool store_peek_content(const char *path, Content *content, Error *error) {
 
 // A refused database keeps the log that it had, and nothing is folded into a file that is not ours.
 void store_close(Store *store) {
-    const bool ours = store->loaded && guard_files(store, &(Error){{0}});
-    database_disconnect(store, store->loaded ? ours : !store->found_log);
-    if (ours && store->path && access(store->parts[PART_LOG], F_OK) != 0) {
-        receipt_remove(store);
+    if (!store->loaded) {
+        database_disconnect(store, !store->found_log);
+    } else if (guard_files(store, &(Error){{0}})) {
+        database_disconnect(store, true);
+        if (store->path && access(store->parts[PART_LOG], F_OK) != 0) {
+            receipt_remove(store);
+        }
     }
     database_release(store);
     free(store);

@@ -48,20 +48,21 @@ void receipt_remove(const Store *store) {
     }
 }
 
+// `commits` is the second column of `world`, which had only one before schema 4.
 static bool read_count(sqlite3_stmt *row, void *count, Error *error) {
     (void)error;
     *(int64_t *)count = sqlite3_column_count(row) > 1 ? sqlite3_column_int64(row, 1) : 0;
     return true;
 }
 
-static int64_t count_or(Store *store, int64_t unreadable) {
-    int64_t count = unreadable;
+static int64_t count_commits(Store *store, int64_t if_unreadable) {
+    int64_t count = if_unreadable;
     database_execute(store, "SELECT * FROM world", read_count, &count, &(Error){{0}});
     return count;
 }
 
 Receipt receipt_count(Store *store) {
-    return (Receipt){count_or(store, 0), receipt_count_folded(store)};
+    return (Receipt){count_commits(store, 0), receipt_count_folded(store)};
 }
 
 // SQLite reads an immutable file without its log.
@@ -74,7 +75,7 @@ int64_t receipt_count_folded(const Store *store) {
     buffer_add(&uri, "?immutable=1");
     Store alone = STORE_CLOSED;
     sqlite3_open_v2(uri.bytes, &alone.connection, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL);
-    const int64_t count = count_or(&alone, -1);
+    const int64_t count = count_commits(&alone, -1);
     database_release(&alone);
     buffer_free(&uri);
     return count;

@@ -43,14 +43,17 @@ bool renames_apply(const Store *store, int64_t written, Record *record, Arena *t
     bool changed = false;
     EACH_IN (rename, store->renames.pending) {
         const KeySwap *swap = &rename->swap;
-        if (rename->commit > written && mentions(record->definition, swap)) {
+        if (rename->commit <= written) {
+            continue;
+        }
+        if (mentions(record->definition, swap)) {
             Buffer key = {0};
             record->definition = arena_copy_text(
                 texts, key_swap_apply(swap, kind_named(record->kind), record->definition, &key));
             buffer_free(&key);
             changed = true;
         }
-        if (rename->commit > written && mentions(record->state, swap)) {
+        if (mentions(record->state, swap)) {
             char *state = record_swap_keys(record, swap);
             record->state = arena_copy_text(texts, state);
             free(state);

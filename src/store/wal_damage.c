@@ -69,7 +69,7 @@ static size_t count_unreachable_commits(const Buffer *log, size_t page_size) {
     return count;
 }
 
-bool log_is_damaged(const char *path, size_t page_size) {
+bool wal_is_damaged(const char *path, size_t page_size) {
     Buffer log = {0};
     const bool damaged = file_read(path, &log, &(Error){{0}}) && log.length > HEADER_SIZE &&
                          count_unreachable_commits(&log, page_size) >= 2;
