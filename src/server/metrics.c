@@ -66,13 +66,18 @@ static void add_metrics(const Game *game, void (*add)(const Metric *, Buffer *),
     arrfree(players);
 }
 
+static const char *prometheus_type(const Metric *metric) {
+    if (metric->timing) {
+        return "histogram";
+    }
+    return strstr(metric->name, "_total") ? "counter" : "gauge";
+}
+
 static void add_for_prometheus(const Metric *metric, Buffer *out) {
     const char *name = metric->name;
     const Timing *timing = metric->timing;
     buffer_printf(out, "# HELP mudkiln_%s %s.\n# TYPE mudkiln_%s %s\n", name, metric->help, name,
-                  timing                   ? "histogram"
-                  : strstr(name, "_total") ? "counter"
-                                           : "gauge");
+                  prometheus_type(metric));
     if (!timing) {
         buffer_printf(out, "mudkiln_%s %" PRIu64 "\n", name, metric->value);
         return;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/network.h"
 #include "base/text.h"
+#include "content/kinds/shapes.h"
 #include "net/address.h"
 
 #include <ini.h>
@@ -11,16 +12,15 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MILLION = 1000000, WEEK = 7 * 24 * 60 * 60 };
+#define DEFAULT_LISTEN "127.0.0.1:4000"
 
 static const char *const durabilities[] = {"process", "power", NULL};
 static const char *const web_tls_names[] = {"auto", "off", NULL};
 static const char *const password_costs[] = {"normal", "minimum", NULL};
-
 static const char *const switch_names[] = {"off", "on", NULL};
 
 static const Field settings_fields[] = {
-    {MEMBER(Settings, listen), VALUE_WORD, FIELD_LIST, .initial_text = "127.0.0.1:4000",
+    {MEMBER(Settings, listen), VALUE_WORD, FIELD_LIST, .initial_text = DEFAULT_LISTEN,
      .help = "Where to take telnet connections: `HOST:PORT`, `[IPV6]:PORT`, or `*:PORT` for all."},
     {MEMBER(Settings, tls_listen), VALUE_LITERAL,
      .help = "Where to take telnet inside TLS; without it, nowhere."},
@@ -180,15 +180,19 @@ static bool check_endpoints(const Settings *settings, Error *error) {
            check_endpoint("metrics_listen", settings->metrics_listen, error);
 }
 
-// A site goes into a header as it is written.
+static bool is_web_address(const char *text) {
+    return text_starts_with(text, "http://") || text_starts_with(text, "https://");
+}
+
+// Whether a text is a scheme and a host with no path, and so can go into a header as it is written.
 static bool is_site(const char *site) {
-    if (!text_starts_with(site, "http://") && !text_starts_with(site, "https://")) {
+    if (!is_web_address(site)) {
         return false;
     }
     const char *host = strchr(site, '/') + strlen("//");
     const char *end =
         host + strspn(host, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-.:*");
-    return end > host && !end[*end == '/'];
+    return end > host && (!*end || strcmp(end, "/") == 0);
 }
 
 static bool check_web_and_tls(const Settings *settings, Error *error) {
@@ -209,8 +213,7 @@ static bool check_web_and_tls(const Settings *settings, Error *error) {
                              CLIPPED(*proxy, 80));
         }
     }
-    if (*settings->web_url && !text_starts_with(settings->web_url, "http://") &&
-        !text_starts_with(settings->web_url, "https://")) {
+    if (*settings->web_url && !is_web_address(settings->web_url)) {
         return error_set(error, "web_url: it must begin with https:// or http://");
     }
     if (!*settings->tls_certificate && (*settings->tls_listen || *settings->tls_key)) {
@@ -236,7 +239,7 @@ bool settings_load(Settings *settings, const SettingsSource *source, Error *erro
     shape_decode(&settings_shape, settings->given, arena, settings);
     if (settings->listen.count == 0) {
         settings->listen = (Words){arena_allocate(arena, sizeof(char *)), 1};
-        settings->listen.at[0] = settings_fields[0].initial_text;
+        settings->listen.at[0] = DEFAULT_LISTEN;
     }
     if (!*settings->areas) {
         settings->areas = settings_stock_folder(arena, "areas");

@@ -31,7 +31,7 @@ static void reply_error(struct evhttp_request *request, int status, const char *
 }
 
 // Returns a path's media type; NULL if it is not served, as when a part is hidden or is "..".
-static const char *type_of(const char *path) {
+static const char *media_type(const char *path) {
     static const struct {
         const char *ending;
         const char *type;
@@ -74,7 +74,7 @@ static bool find_file(const Settings *settings, const char *path, Buffer *file) 
 // The builders' page has the game's in a frame, and is itself in nobody's.
 static void add_policy(const Settings *settings, struct evhttp_request *request, const char *path) {
     const char *query = evhttp_uri_get_query(evhttp_request_get_evhttp_uri(request));
-    const bool for_builders = text_starts_with(path, BUILD_PAGE);
+    const bool for_builders = text_starts_with(path, BUILD_PAGE "/");
     const Words sites = for_builders ? (Words){0} : settings->web_embedders;
     Buffer policy = {0};
     buffer_add(&policy, POLICY);
@@ -99,7 +99,7 @@ static void wrap_for_mudlet(Buffer *body) {
 }
 
 static void serve_file(const Settings *settings, struct evhttp_request *request, const char *path) {
-    const char *type = type_of(path);
+    const char *type = media_type(path);
     const bool for_mudlet = strcmp(path, MUDLET_PACKAGE) == 0;
     Buffer file = {0};
     Buffer body = {0};
@@ -109,7 +109,7 @@ static void serve_file(const Settings *settings, struct evhttp_request *request,
         struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
         add_policy(settings, request, path);
         evhttp_add_header(headers, "Cache-Control",
-                          strncmp(type, "audio", strlen("audio")) ? "no-cache" : "max-age=3600");
+                          text_starts_with(type, "audio/") ? "max-age=3600" : "no-cache");
         if (for_mudlet) {
             wrap_for_mudlet(&body);
         }
@@ -125,12 +125,19 @@ static void serve_file(const Settings *settings, struct evhttp_request *request,
 // ours may. A client that is not a browser sends no Origin.
 static bool is_our_page(const Settings *settings, struct evhttp_request *request) {
     const char *origin = http_header(request, "Origin");
+    if (!*origin) {
+        return true;
+    }
     const char *host = strstr(origin, "://");
+    if (!host) {
+        return false;
+    }
+    if (strcasecmp(host + strlen("://"), http_header(request, "Host")) == 0) {
+        return true;
+    }
+    const char *url = settings->web_url;
     const size_t length = strlen(origin);
-    return !*origin ||
-           (host && (strcasecmp(host + strlen("://"), http_header(request, "Host")) == 0 ||
-                     (strncasecmp(origin, settings->web_url, length) == 0 &&
-                      strchr("/", settings->web_url[length]))));
+    return strncasecmp(origin, url, length) == 0 && (url[length] == '\0' || url[length] == '/');
 }
 
 static const char *file_for(const char *path) {

@@ -1,4 +1,4 @@
-// The one other thread. It does slow jobs that touch no game state, one at a time and in order.
+// A thread for slow jobs that touch no game state, one at a time and in order.
 #pragma once
 
 #include <event2/event.h>

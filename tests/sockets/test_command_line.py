@@ -308,6 +308,7 @@ class Calls(h.Case):
             ([], "a subcommand is needed"),
             (["chek"], "did you mean 'check'?"),
             (["check", "--jsno"], "unknown option '--jsno'"),
+            (["check", "--json", "-xy"], "unknown option '-x'"),
             (["check", "--db", "x"], "check does not take --db"),
             (["serve", "--db"], "--db needs a value"),
             (["serve", "now"], "unexpected 'now'"),

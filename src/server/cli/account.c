@@ -37,7 +37,9 @@ static bool hash_typed_password(PasswordHash *hash, Error *error) {
     } else if (password_is_acceptable(password, error)) {
         snprintf(job.password, sizeof job.password, "%s", password);
         password_job_run(&job);
-        error_set(error, "there is not enough memory to hash the password");
+        if (!job.succeeded) {
+            error_set(error, "there is not enough memory to hash the password");
+        }
     }
     *hash = job.hash;
     buffer_free(&printable);

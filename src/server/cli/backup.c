@@ -13,7 +13,8 @@
 #define STAMP_PATTERN \
     DIGITS_2 DIGITS_2 DIGITS_2 DIGITS_2 "T" DIGITS_2 DIGITS_2 DIGITS_2 ".[0-9]" DIGITS_2 "Z.db"
 
-// Removes old backups: only those named as this program names them, and never the newest.
+// Removes old backups: only those named as this program names them, and never the newest. The
+// folder's path ends with a slash.
 static bool rotate(const char *folder, const char *stem, const char *newest, int64_t keep,
                    Error *error) {
     char **names = NULL;
@@ -24,7 +25,7 @@ static bool rotate(const char *folder, const char *stem, const char *newest, int
     Buffer path = {0};
     for (size_t i = arrlenu(names); i-- > 0; free(names[i])) {
         buffer_truncate(&path, 0);
-        buffer_printf(&path, "%s/%s", folder, names[i]);
+        buffer_printf(&path, "%s%s", folder, names[i]);
         if (strncmp(names[i], stem, strlen(stem)) == 0 &&
             fnmatch(STAMP_PATTERN, names[i] + strlen(stem), 0) == 0 &&
             strcmp(path.bytes, newest) != 0 && --keep < 1) {
@@ -48,6 +49,10 @@ static bool back_up_to(const char *db, const char *path, Error *error) {
     return made;
 }
 
+static bool ends_with_slash(const char *path) {
+    return path[strlen(path) - 1] == '/';
+}
+
 static bool back_up_into(const char *db, const char *given, int64_t keep, Error *error) {
     if (!file_make_folder(given, S_IRWXU, error)) {
         return error_set(error, "%s %s", given, error->text);
@@ -57,14 +62,14 @@ static bool back_up_into(const char *db, const char *given, int64_t keep, Error 
     Buffer path = {0};
     const char *name = basename(db);
     const char *dot = strrchr(name, '.');
-    buffer_append(&folder, given, strlen(given) - (given[strlen(given) - 1] == '/'));
+    buffer_printf(&folder, "%s%s", given, ends_with_slash(given) ? "" : "/");
     buffer_printf(&stem, "%.*s-", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
                   name);
-    buffer_printf(&path, "%s/%s", buffer_text(&folder), stem.bytes);
+    buffer_printf(&path, "%s%s", folder.bytes, stem.bytes);
     clock_add_stamp(&path);
     buffer_add(&path, ".db");
     const bool good = back_up_to(db, path.bytes, error) &&
-                      rotate(buffer_text(&folder), stem.bytes, path.bytes, keep, error);
+                      rotate(folder.bytes, stem.bytes, path.bytes, keep, error);
     buffer_free(&folder);
     buffer_free(&stem);
     buffer_free(&path);
@@ -83,7 +88,7 @@ static Status backup(const Invocation *call) {
     struct stat status;
     Error error;
     signal(SIGXFSZ, SIG_IGN);
-    const bool folder = destination[strlen(destination) - 1] == '/' ||
+    const bool folder = ends_with_slash(destination) ||
                         (stat(destination, &status) == 0 && S_ISDIR(status.st_mode));
     if (folder) {
         const int32_t keep = call->settings.backups_kept;

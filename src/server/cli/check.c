@@ -34,11 +34,8 @@ static void print_json(const Invocation *call, const Content *content, const Fin
         json_object_set_new(counts, kind->plural,
                             json_integer((json_int_t)count_of(call, content, kind)));
     }
-    json_t *report = json_pack("{sososo sO*}", "errors", lists[SEVERITY_ERROR], "warnings",
-                               lists[SEVERITY_WARNING], "counts", counts, "languages", coverage);
-    json_dumpf(report, stdout, JSON_INDENT(2));
-    putchar('\n');
-    json_decref(report);
+    cli_print_json(json_pack("{so so so sO*}", "errors", lists[SEVERITY_ERROR], "warnings",
+                             lists[SEVERITY_WARNING], "counts", counts, "languages", coverage));
 }
 
 static void print_coverage(json_t *coverage) {
@@ -69,8 +66,9 @@ static void print_text(const Invocation *call, const Content *content, const Fin
            warnings == 1 ? "" : "s");
     const char *separator = "; ";
     EACH_KIND (kind) {
-        if (count_of(call, content, kind) > 0) {
-            printf("%s%s %zu", separator, kind->plural, count_of(call, content, kind));
+        const size_t count = count_of(call, content, kind);
+        if (count > 0) {
+            printf("%s%s %zu", separator, kind->plural, count);
             separator = ", ";
         }
     }

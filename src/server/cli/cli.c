@@ -5,10 +5,11 @@
 #include "server/game.h"
 #include "server/version.h"
 
+#include <ctype.h>
 #include <getopt.h>
 #include <string.h>
 
-enum { ROUNDS_LIMIT = 100000 };
+enum { BATTLES_LIMIT = 100000 };
 
 static const Subcommand *const subcommands[] = {
     &subcommand_serve,    &subcommand_check,     &subcommand_replay,  &subcommand_account,
@@ -79,6 +80,17 @@ Status cli_finish(bool done, const Error *error) {
     return STATUS_DONE;
 }
 
+void cli_print(Buffer *text) {
+    fputs(buffer_text(text), stdout);
+    buffer_free(text);
+}
+
+void cli_print_json(json_t *value) {
+    json_dumpf(value, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(value);
+}
+
 Content *cli_load_content(Sources sources) {
     Content *content = game_content_new();
     Findings findings = {.errors_only = true};
@@ -142,10 +154,10 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
         }
         return true;
     case FLAG_SIMULATE:
-        if (!text_to_integer(value, &call->rounds) || call->rounds < 1 ||
-            call->rounds > ROUNDS_LIMIT) {
+        if (!text_to_integer(value, &call->battles) || call->battles < 1 ||
+            call->battles > BATTLES_LIMIT) {
             return error_set(error, "--simulate takes a number of battles from 1 to %d",
-                             ROUNDS_LIMIT);
+                             BATTLES_LIMIT);
         }
         return true;
     case FLAG_ROLE:
@@ -154,8 +166,13 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
             return error_set(error, "--role takes player, builder, admin or owner");
         }
         return true;
+    case FLAG_LISTEN:
+    case FLAG_DB:
+    case FLAG_AREAS:
+    case FLAG_DATA:
+        return shape_set(&settings_shape, call->source.given, flag->name, value, error);
     default:
-        return !value || shape_set(&settings_shape, call->source.given, flag->name, value, error);
+        return true;
     }
 }
 
@@ -163,6 +180,10 @@ static bool read_flags(Invocation *call, int count, char **arguments, Error *err
     opterr = 0;
     int index = 0;
     for (int found = 0; (found = getopt_long(count, arguments, ":", flags, &index)) != -1;) {
+        // Within "-xy", getopt has not yet stepped past the word.
+        if (found == '?' && isascii(optopt) && isalpha(optopt)) {
+            return error_set(error, "unknown option '-%c'", optopt);
+        }
         if (found == ':' || found == '?') {
             return error_set(error, found == ':' ? "%s needs a value" : "unknown option '%s'",
                              arguments[optind - 1]);

@@ -44,13 +44,13 @@ typedef struct Invocation {
     Settings settings;
     bool names_db; // by option or in the file
     int64_t seed;
-    int64_t rounds;
+    int64_t battles; // of --simulate
     Role role;
     const char *out;
     const char *data_out;
     const char *into;
     const char *game;
-    const char *layer;
+    const char *layer; // of --floor
     const char *encoding;
     const char **operands; // an array
 } Invocation;
@@ -73,6 +73,10 @@ Status cli_run(int count, char **arguments);
 
 // Returns the definitions in the files, for content_free; or NULL, once the first error is printed.
 Content *cli_load_content(Sources sources);
+
+// Each prints to standard output, and frees what it is given.
+void cli_print(Buffer *text);
+void cli_print_json(json_t *value);
 
 void cli_print_findings(const Findings *findings, FILE *stream);
 

@@ -53,41 +53,50 @@ static void add_results(const Content *content, const json_t *results, Buffer *o
     }
 }
 
+// Returns the results of the battles that were asked for, or NULL.
+static json_t *simulate(const Invocation *call, const Content *content) {
+    if (!(call->flags & FLAG_SIMULATE)) {
+        return NULL;
+    }
+    return codex_simulate(content, (int32_t)call->battles, (uint64_t)call->seed);
+}
+
+static void print_json(const Invocation *call, Content *content) {
+    json_t *all = codex_json(content);
+    json_object_set_new(all, "simulation", simulate(call, content));
+    json_object_set_new(all, "economy", economy_sources(content, NULL));
+    cli_print_json(all);
+}
+
+static void print_text(const Invocation *call, Content *content) {
+    Buffer styled = {0};
+    if (call->flags & FLAG_ECONOMY) {
+        json_t *economy = economy_sources(content, NULL);
+        economy_add_table(economy, &styled);
+        json_decref(economy);
+    } else if (call->flags & FLAG_SIMULATE) {
+        json_t *results = simulate(call, content);
+        add_results(content, results, &styled);
+        json_decref(results);
+    } else {
+        add_codex(content, &styled);
+    }
+    Buffer plain = {0};
+    styled_add_plain(&plain, buffer_text(&styled));
+    cli_print(&plain);
+    buffer_free(&styled);
+}
+
 static Status codex(const Invocation *call) {
     Content *content = cli_load_content(settings_sources(&call->settings));
     if (!content) {
         return STATUS_BAD_INPUT;
     }
-    json_t *results = NULL;
-    json_t *economy =
-        call->flags & (FLAG_ECONOMY | FLAG_JSON) ? economy_sources(content, NULL) : NULL;
-    if (call->flags & FLAG_SIMULATE) {
-        results = codex_simulate(content, (int32_t)call->rounds, (uint64_t)call->seed);
-    }
     if (call->flags & FLAG_JSON) {
-        json_t *all = codex_json(content);
-        json_object_set(all, "simulation", results);
-        json_object_set(all, "economy", economy);
-        json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
-        putchar('\n');
-        json_decref(all);
+        print_json(call, content);
     } else {
-        Buffer styled = {0};
-        Buffer text = {0};
-        if (economy) {
-            economy_add_table(economy, &styled);
-        } else if (results) {
-            add_results(content, results, &styled);
-        } else {
-            add_codex(content, &styled);
-        }
-        styled_add_plain(&text, buffer_text(&styled));
-        fputs(buffer_text(&text), stdout);
-        buffer_free(&styled);
-        buffer_free(&text);
+        print_text(call, content);
     }
-    json_decref(economy);
-    json_decref(results);
     content_free(content);
     return STATUS_DONE;
 }

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 // A bare id will do, if only one area has it. Returns NULL once the reason is printed.
-static const Definition *find(const Content *content, const char *id) {
+static const Definition *find_dungeon(const Content *content, const char *id) {
     const Definition *found = NULL;
     size_t matches = 0;
     Phrases keys = {0};
@@ -38,7 +38,8 @@ static void add_area(const Definition *dungeon, const Site *site, Buffer *out) {
     json_decref(source);
 }
 
-static void print(const Invocation *call, const Content *content, const Definition *definition) {
+static void print_floors(const Invocation *call, const Content *content,
+                         const Definition *definition) {
     const Dungeon *dungeon = as_dungeon(definition);
     const int64_t seed = dungeon->seed && !(call->flags & FLAG_SEED) ? dungeon->seed : call->seed;
     Layout layout = layout_make(dungeon, seed, NULL);
@@ -48,8 +49,7 @@ static void print(const Invocation *call, const Content *content, const Definiti
     } else {
         layout_describe(&layout, true, &out);
     }
-    fputs(buffer_text(&out), stdout);
-    buffer_free(&out);
+    cli_print(&out);
     layout_free(&layout);
 }
 
@@ -61,9 +61,9 @@ static Status run(const Invocation *call) {
     if (!content) {
         return STATUS_BAD_INPUT;
     }
-    const Definition *dungeon = find(content, call->operands[0]);
+    const Definition *dungeon = find_dungeon(content, call->operands[0]);
     if (dungeon) {
-        print(call, content, dungeon);
+        print_floors(call, content, dungeon);
     }
     content_free(content);
     return dungeon ? STATUS_DONE : STATUS_BAD_INPUT;

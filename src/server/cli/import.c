@@ -2,33 +2,41 @@
 #include "server/import/import.h"
 #include "cli.h"
 
-static bool import_paths(Import *import, const char **complaint) {
+static Status import_paths(Import *import) {
     const Invocation *call = import->call;
     const char **worlds = NULL;
     const char **maps = NULL;
     EACH_IN (path, call->operands) {
-        const char ***list = diku_claims(*path) ? &worlds : &maps;
-        arrput(*list, *path);
+        if (diku_claims(*path)) {
+            arrput(worlds, *path);
+        } else {
+            arrput(maps, *path);
+        }
     }
-    bool good = true;
+    Status status = STATUS_DONE;
     if (worlds && call->into) {
-        *complaint = "--into is for maps; areas need --out";
+        status = cli_bad_call(call, "--into is for maps; areas need --out");
     } else if (maps && call->flags & FLAG_JSON) {
-        *complaint = "--json is for worlds and games, and not for maps";
+        status = cli_bad_call(call, "--json is for worlds and games, and not for maps");
     } else {
-        good = !maps || import_maps(call, maps);
-        good &= !worlds || import_worlds(import, worlds);
+        if (maps && !import_maps(call, maps)) {
+            status = STATUS_BAD_INPUT;
+        }
+        if (worlds && !import_worlds(import, worlds)) {
+            status = STATUS_BAD_INPUT;
+        }
     }
     arrfree(worlds);
     arrfree(maps);
-    return good;
+    return status;
 }
 
 static Status import(const Invocation *call) {
-    if (call->game ? call->operands || !call->out || call->into
-                   : !call->operands || !call->out == !call->into) {
-        return cli_bad_call(call, call->game ? "--game needs --out, and takes no other files"
-                                             : "a file is needed, and either --out or --into");
+    if (call->game && (call->operands || !call->out || call->into)) {
+        return cli_bad_call(call, "--game needs --out, and takes no other files");
+    }
+    if (!call->game && (!call->operands || !call->out == !call->into)) {
+        return cli_bad_call(call, "a file is needed, and either --out or --into");
     }
     Import import = {call, diku_new(call->encoding), NULL};
     if (!import.diku) {
@@ -39,14 +47,15 @@ static Status import(const Invocation *call) {
     }
     import.report =
         json_pack("{s[] s[] s[] s[] s[]}", "errors", "staff", "renamed", "next", "written");
-    const char *complaint = NULL;
-    const bool good = call->game ? import_game(&import) : import_paths(&import, &complaint);
+    Status status = STATUS_DONE;
+    if (!call->game) {
+        status = import_paths(&import);
+    } else if (!import_game(&import)) {
+        status = STATUS_BAD_INPUT;
+    }
     json_decref(import.report);
     diku_free(import.diku);
-    if (complaint) {
-        return cli_bad_call(call, complaint);
-    }
-    return good ? STATUS_DONE : STATUS_BAD_INPUT;
+    return status;
 }
 
 const Subcommand subcommand_import = {

@@ -14,8 +14,7 @@ static Status print_reference(const Invocation *call) {
                       "## settings\n\n");
     reference_add_shape(&page, &settings_shape);
     reference_add_kinds(&page);
-    fputs(page.bytes, stdout);
-    buffer_free(&page);
+    cli_print(&page);
     return STATUS_DONE;
 }
 
@@ -28,10 +27,7 @@ const Subcommand subcommand_reference = {
 
 static Status print_schema(const Invocation *call) {
     (void)call;
-    json_t *schema = reference_schema();
-    json_dumpf(schema, stdout, JSON_INDENT(2));
-    putchar('\n');
-    json_decref(schema);
+    cli_print_json(reference_schema());
     return STATUS_DONE;
 }
 
@@ -52,8 +48,7 @@ static Status print_api(const Invocation *call) {
                           "them.\nA `?` marks what may be nil or left out.\n\n");
         api_add_reference(&page);
     }
-    fputs(page.bytes, stdout);
-    buffer_free(&page);
+    cli_print(&page);
     return STATUS_DONE;
 }
 

@@ -30,9 +30,10 @@ static void prepare_process(void) {
 // A file that is mapped has what was last written to it, however the process ends, at no cost.
 static void map_crash_trace(World *world, const char *path) {
     const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    CrashTrace *trace = posix_fallocate(file, 0, sizeof *trace) == 0
-                            ? mmap(NULL, sizeof *trace, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
-                            : MAP_FAILED;
+    CrashTrace *trace = MAP_FAILED;
+    if (posix_fallocate(file, 0, sizeof *trace) == 0) {
+        trace = mmap(NULL, sizeof *trace, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    }
     if (trace != MAP_FAILED) {
         crash_trace_resume(world, trace);
     } else {
@@ -88,11 +89,17 @@ static bool open_and_serve(const Invocation *call, Handover *handover, Error *er
     return ending == ENDING_STOPPED || ending == ENDING_HANDOVER;
 }
 
+// Opens a copy of the database; or an empty one, if the game has none yet.
+static Store *open_scratch_store(const char *db, Error *error) {
+    if (access(db, F_OK) != 0) {
+        return store_open(STORE_IN_MEMORY, DURABILITY_PROCESS, error);
+    }
+    return store_open_copy(db, error);
+}
+
 static Status dry_run(const Invocation *call) {
     Error error;
-    Store *store = access(call->settings.db, F_OK) == 0
-                       ? store_open_copy(call->settings.db, &error)
-                       : store_open(STORE_IN_MEMORY, DURABILITY_PROCESS, &error);
+    Store *store = open_scratch_store(call->settings.db, &error);
     if (!store) {
         return cli_bad_input("%s: %s", call->settings.db, error.text);
     }

@@ -23,8 +23,10 @@ static bool start(Replay *replay, Error *error) {
     json_object_update_missing_new(
         replay->given, json_pack("{si si}", "idle_seconds", 0, "connections_per_address", 0));
     json_object_set_new(replay->given, "password_cost", json_string("minimum"));
-    if (!replay->store &&
-        !(replay->store = store_open(STORE_IN_MEMORY, DURABILITY_PROCESS, error))) {
+    if (!replay->store) {
+        replay->store = store_open(STORE_IN_MEMORY, DURABILITY_PROCESS, error);
+    }
+    if (!replay->store) {
         return false;
     }
     replay->running = true;

@@ -1,14 +1,14 @@
 // Transcripts: what is typed, and what is expected. docs/replay.md gives the format.
-
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/text.h"
+#include "content/kinds/shapes.h"
 #include "replay.h"
 
 #include <libgen.h>
 #include <string.h>
 
-#define LONGEST_WAIT SECONDS(30 * 24 * 60 * 60)
+#define LONGEST_WAIT SECONDS(30 * DAY_SECONDS)
 
 typedef struct Transcript {
     const char *folder;
@@ -168,7 +168,10 @@ static bool run_line(Transcript *transcript, char *line, Error *error) {
     if (symbol == '>') {
         return run_typed(transcript, player, text, error);
     }
-    return transcript->record || run_expectation(transcript, player, symbol == '<', text, error);
+    if (transcript->record) {
+        return true;
+    }
+    return run_expectation(transcript, player, symbol == '<', text, error);
 }
 
 // Leaves `number` at the line that failed, or at 0.

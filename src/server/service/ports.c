@@ -9,18 +9,16 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+// This is in the name of a port that the server has opened, and never in a socket unit's.
 #define OWN_MARK '='
 
-static const char *const service_names[SERVICE_COUNT] = {"telnet", "tls", "web", "metrics"};
+static const char *const service_names[] = {"telnet", "tls", "web", "metrics", NULL};
 
 Service port_service(const Descriptor *port) {
     Descriptor copy = *port;
     *strchrnul(copy.name, OWN_MARK) = '\0';
-    Service service = SERVICE_COUNT - 1;
-    while (service > SERVICE_TELNET && strcmp(copy.name, service_names[service]) != 0) {
-        service--;
-    }
-    return service;
+    const int service = text_index(service_names, copy.name);
+    return service < 0 ? SERVICE_TELNET : (Service)service;
 }
 
 typedef struct WantedPort {

@@ -12,6 +12,7 @@
 
 enum { ANSWER_SIGNAL = SIGUSR1, ANSWER_SECONDS = 120 };
 
+// Blocks the signals that the server acts on, and no others, and returns them.
 static sigset_t hold(bool with_interrupt) {
     sigset_t held;
     sigemptyset(&held);
