@@ -1,6 +1,7 @@
 // A bot rents as many rooms as it can afford, and gives up those that it cannot pay for.
 #include "sim.h"
 
+#include "content/kinds/shapes.h"
 #include "features/workshops/street.h"
 
 static const Street *street_of(const Bot *bot) {
