@@ -106,9 +106,9 @@ class Files(h.Case):
 
     def test_export_names_a_neighbour_whose_exit_is_not_exported(self):
         ana = self.yard()
-        for line in ("aedit create isle", "redit create shore", "up link yard:hub", "done"):
+        for line in ("aedit create isle", "redit create shore", "up link yard:rim", "done"):
             ana.ask(line)
-        waits = "The room yard:hub is linked with isle, and its edits wait for 'export yard'."
+        waits = "The room yard:rim is linked with isle, and its edits wait for 'export yard'."
         for outcome in ("Wrote", "nothing to catch up on"):
             reply = " ".join(ana.ask("export isle").split())
             self.assertIn(outcome, reply)
