@@ -25,17 +25,17 @@ TOLERANCE = 15
 
 
 @dataclass(frozen=True)
-class Calling:
+class PlayerClass:
     abilities: tuple[int, int, int, int, int]  # str, int, wis, dex, con: the mean rolls
     hit_die: tuple[int, int]
     regeneration: int  # at the age of 17
 
 
 CALLINGS = {
-    "magic_user": Calling((12, 16, 14, 13, 10), (3, 8), 6),
-    "cleric": Calling((13, 14, 16, 12, 10), (5, 10), 6),
-    "thief": Calling((14, 12, 10, 16, 13), (7, 13), 13),
-    "warrior": Calling((16, 10, 12, 14, 13), (10, 15), 13),
+    "magic_user": PlayerClass((12, 16, 14, 13, 10), (3, 8), 6),
+    "cleric": PlayerClass((13, 14, 16, 12, 10), (5, 10), 6),
+    "thief": PlayerClass((14, 12, 10, 16, 13), (7, 13), 13),
+    "warrior": PlayerClass((16, 10, 12, 14, 13), (10, 15), 13),
 }
 STRENGTH = {16: (0, 1), 17: (1, 1), 18: (1, 2)}  # to hit and to damage; 8 to 15 give nothing
 DEXTERITY = {15: -1, 16: -2, 17: -3, 18: -4}  # to armour class; 7 to 14 give nothing

@@ -3,6 +3,7 @@
 import resource
 import signal
 import sqlite3
+import threading
 from contextlib import closing
 
 import harness as h
@@ -132,6 +133,13 @@ class Refusals(h.Case):
             result = h.mudkiln(*self.game.arguments)
         self.assertEqual(result.returncode, 1)
         self.assertIn("locked by another program", result.stderr)
+
+    def test_a_lock_that_is_soon_let_go_is_waited_for(self):
+        self.game.stop()
+        db = sqlite3.connect(self.game.db, isolation_level=None, check_same_thread=False)
+        db.execute("BEGIN IMMEDIATE")
+        threading.Timer(1.5, db.close).start()
+        self.assertIn("The Hub", self.game.start().login("Bo").arrival)
 
     def test_one_from_a_newer_version(self):
         self.game.stop()

@@ -212,7 +212,6 @@ const Action *item_action(const Definition *item, const char *verb) {
 
 // The look has a word from each of the disguise's lists, and none twice.
 void item_add_disguise(const Definition *item, Buffer *out) {
-
     const Disguise *disguise = &as_item(item)->disguise;
     Random random = random_from_text(item->key);
     NameParts parts = {.noun = disguise->noun, .indefinite = true};

@@ -226,12 +226,24 @@ int fight_attacker_slots(const Entity *being) {
     return slots;
 }
 
+// A program that forbids it is not asked again in every round.
+static bool may_join_in(World *world, Entity *helper, Entity *foe) {
+    if (attack_objection(world, helper, foe) || combatant_of(helper)->stays_out_until > world->now) {
+        return false;
+    }
+    const bool allowed = fight_programs_allow(world, helper, foe);
+    if (!allowed) {
+        combatant_of(helper)->stays_out_until = world->now + SECONDS(30);
+    }
+    return allowed;
+}
+
 static void call_for_help(World *world, Entity *fighter, Entity *foe) {
     int slots = fight_attacker_slots(foe);
     EACH_HELD (bystander, fighter->holder->beings) {
         const bool mobile = is_mobile(bystander);
         if ((!mobile || slots > 0) && would_assist(world, bystander, fighter) &&
-            !attack_objection(world, bystander, foe)) {
+            may_join_in(world, bystander, foe)) {
             announce_help(bystander, fighter);
             fight_engage(world, bystander, foe);
             slots -= mobile;
@@ -342,7 +354,7 @@ bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *a
 void fight_rescue(World *world, Entity *rescuer, Entity *ally) {
     EACH_HELD (attacker, ally->holder->beings) {
         if (rescuer != ally && rescuer->holder == ally->holder &&
-            can_rescue_from(world, rescuer, ally, attacker)) {
+            can_rescue_from(world, rescuer, ally, attacker) && fight_programs_allow(world, rescuer, attacker)) {
             attacker->being.foe = rescuer->id;
             fight_engage(world, rescuer, attacker);
         }

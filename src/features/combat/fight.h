@@ -14,7 +14,8 @@ typedef struct Combatant {
     const Definition *queued_skill; // the skill that it will use when it is no longer busy, or NULL
     EntityId queued_target;         // 0 if none was named
     char *queued_words;
-    Milliseconds busy_until;
+    Milliseconds stays_out_until; // of others' fights, as a program has forbidden it to join one
+ Milliseconds busy_until;
     Milliseconds struck_at; // when it last had a round of blows
     int32_t momentum;       // speed that has not yet come to a whole blow
     int64_t overkill;       // the damage beyond its last hit point, while it lies dying

@@ -37,8 +37,10 @@ json_t *object_in(json_t *object, const char *name);
 json_t *coins(const DikuWorld *diku, int64_t amount);
 const char *coin_name(const DikuWorld *diku);
 
-// Returns "2d6" or the like, cut to the most that a formula can roll; NULL for no dice.
 enum { MOST_DICE = 100, MOST_SIDES = 1000 };
+
+// Returns "2d6" or the like, or NULL for no dice. Past the most that a formula can roll, it is one die times the count,
+// which has the same range and average.
 json_t *dice_formula(int64_t count, int64_t sides);
 
 // prose.c. Colour codes become markup, and anything past a limit is cut off and counted.

@@ -79,7 +79,6 @@ static int64_t usual_ability(const OldMobile *mobile, size_t ability, int64_t le
 // Returns the formula of a mobile's hit dice, without their bonus; NULL if they are too many to
 // roll, or always come to the same. SMAUG rolls one die, and multiplies it by the count.
 static json_t *hit_dice_of(const OldMobile *mobile) {
-
     const Dice dice = mobile->health;
     if (dice.count < 1 || dice.sides < 2 || dice.count > VITAL_STAT_LIMIT / dice.sides) {
         return NULL;

@@ -151,5 +151,8 @@ json_t *dice_formula(int64_t count, int64_t sides) {
     if (count <= 0 || sides <= 0) {
         return NULL;
     }
-    return json_sprintf("%" PRId64 "d%" PRId64, MIN(count, MOST_DICE), MIN(sides, MOST_SIDES));
+    if (count <= MOST_DICE && sides <= MOST_SIDES) {
+ return json_sprintf("%" PRId64 "d%" PRId64, count, sides);
+ }
+ return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", MIN(count, VITAL_STAT_LIMIT), MIN(sides, VITAL_STAT_LIMIT));
 }

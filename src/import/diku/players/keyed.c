@@ -336,7 +336,6 @@ static void read_object(Save *save) {
 
 // SMAUG saves a pet's objects inside its section.
 static void read_pet(Save *save, json_t *owner) {
-
     Vnum vnum = -1;
     const char *keywords = "";
     for (Entry entry; next_entry(&save->scanner, &entry) && !is_key(&entry, "EndMobile");) {

@@ -249,7 +249,6 @@ static bool take_mobile_entry(Scanner *scanner, OldMobile *mobile, const Entry *
 }
 
 static bool take_object_entry(OldObject *object, const Entry *entry, const Row *row) {
-
     if (is_key(entry, "Type|ItemType")) {
         object->type = type_named(entry->value);
     } else if (is_key(entry, "Values")) {
