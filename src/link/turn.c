@@ -2,6 +2,8 @@
 #include "link/gmcp/gmcp.h"
 #include "world/prefetch.h"
 
+enum { USUAL_REPLY = 512 }; // bytes
+
 // Runs a line as a command or, with NULL, goes on with the last. Returns how many steps it took.
 static int take_command(Link *link, const char *line) {
     Entity *actor = link->character;
@@ -110,7 +112,7 @@ void links_prefetch(Link *const *links) {
     }
     Entity **characters = NULL;
     EACH_IN (link, links) {
-        prefetch((*link)->client->staged.bytes, 512);
+        prefetch((*link)->client->staged.bytes, USUAL_REPLY);
         prefetch((*link)->backlog.commands.bytes, 1);
         if ((*link)->character) {
             arrput(characters, (*link)->character);

@@ -370,8 +370,7 @@ size_t sessions_take_turns(Sessions *sessions) {
         connection_receive(&(*session)->connection);
         arrput(links, (*session)->link);
     }
-    if (!getenv("NOPRE"))
-        links_prefetch(links);
+    links_prefetch(links);
     arrfree(links);
     EACH_OF (session, group, count) {
         take_turn(*session);

@@ -3,7 +3,7 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 
-enum { CACHE_LINE = 64, MOST_OF_A_LIST = 8 };
+enum { CACHE_LINE = 64, USUAL_DESCRIPTION = 256, MOST_OF_A_LIST = 8 };
 
 void prefetch(const void *start, size_t size) {
     for (size_t offset = 0; start && offset < size; offset += CACHE_LINE) {
@@ -51,7 +51,7 @@ void prefetch_surroundings(Entity *const *characters) {
     EACH_IN (character, characters) {
         const Room *room = as_room((*character)->holder->definition);
         prefetch(room->thing.name, 1);
-        prefetch(room->thing.description, 4 * CACHE_LINE);
+        prefetch(room->thing.description, USUAL_DESCRIPTION);
         prefetch(room->exits.at, room->exits.count * sizeof(Exit));
     }
     prefetch_lists(lists);

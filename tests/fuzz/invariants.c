@@ -47,11 +47,25 @@ static size_t require_holdings(const World *world, const Entity *holder) {
     return count;
 }
 
+static void require_fresh_totals(const World *world, const Entity *character) {
+    Variables kept;
+    Variables fresh;
+    being_variables(world, character, &kept);
+    being_variables_after(world, character, (Swap){0}, &fresh);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        require(kept.values[stat] == fresh.values[stat], "%s has a stale %s",
+                entity_name(character), variable_names[stat]);
+    }
+}
+
 static void require_sound(const World *world, const Entity *entity) {
     int depth = 0;
     for (const Entity *outer = entity; outer && is_item(outer); outer = outer->holder) {
         require(outer->holder && depth++ <= NESTING_LIMIT + 1, "item %" PRIu64 " is in no place",
                 entity->id);
+    }
+    if (is_character(entity)) {
+        require_fresh_totals(world, entity);
     }
     if (is_being(entity) && entity->being.foe) {
         const Entity *foe = being_foe(world, entity);

@@ -82,15 +82,6 @@ static const StatTotals *totals_of(const World *world, const Entity *character) 
         }
         totals->edition = world->content->edition;
     }
-#ifdef __SANITIZE_ADDRESS__ // TEMP
-    {
-        Variables v;
-        being_variables_after(world, character, (Swap){0}, &v);
-        for (Stat s = 0; s < STAT_COUNT; s++)
-            if (totals->stats[s] != (int32_t)v.values[s])
-                abort();
-    }  // TEMP
-#endif // TEMP
     return totals;
 }
 
