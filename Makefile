@@ -42,7 +42,7 @@ LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 janss
 	icu-i18n icu-uc libsystemd zlib libzstd libxcrypt expat
 
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 -fstack-protector-strong
-SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
+SANITIZE := -O1 -g1 -fno-omit-frame-pointer -fno-sanitize-recover=all \
 	-fsanitize=address,undefined,float-cast-overflow
 # Clang also warns of what stb_ds's macros do, and of enums that serve as plain constants.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wvla \
@@ -255,6 +255,6 @@ build/lint/%.o: %.c .clang-tidy Makefile
 	@mkdir -p $(@D)
 	@echo "lint    $<"
 	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=$(ANALYZER_STEPS)
-	@$(CC) $(COMPILE) $(CFLAGS) -fno-lto -Werror -MMD -MP -c -o $@ $<
+	@$(CC) $(COMPILE) $(CFLAGS) -fno-lto -g0 -Werror -MMD -MP -c -o $@ $<
 
 -include $(shell find build -type f -name '*.d' 2>/dev/null)

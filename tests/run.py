@@ -54,6 +54,8 @@ def flatten(suite):
 
 
 def main():
+    # By default ASan reuses no memory until 256 MB are freed, and the page faults slow every test.
+    os.environ.setdefault("ASAN_OPTIONS", "quarantine_size_mb=16")
     suites = run("build/unit-tests", "--list").stdout.split()
     jobs = [(f"suite {name}", check_suite, name) for name in suites]
     for path in sorted(ROOT.glob("tests/transcripts/*.txt")):

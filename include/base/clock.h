@@ -13,6 +13,8 @@ typedef int64_t Microseconds;
 #define MICROSECONDS(milliseconds) ((Microseconds)(milliseconds)*1000)
 #define NEVER INT64_MAX
 
+enum { DAY_SECONDS = 24 * 60 * 60 };
+
 // The system's date, as the time since 1970. It can be wrong, and can be set back.
 Milliseconds clock_date(void);
 

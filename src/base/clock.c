@@ -52,7 +52,7 @@ double clock_stopwatch(void) {
 
 bool clock_parse_span(const char *text, Milliseconds *span) {
     static const char letters[] = "smhd";
-    static const int seconds[] = {1, 60, 60 * 60, 24 * 60 * 60};
+    static const int seconds[] = {1, 60, 60 * 60, DAY_SECONDS};
     char *rest = NULL;
     const double amount = strtod(text, &rest);
     rest += strspn(rest, " ");
@@ -81,7 +81,7 @@ static void add_date(const Argument *time, Buffer *out) {
 static const struct {
     const char *template;
     int64_t seconds;
-} units[] = {{N_("$1 $1(day|days)"), 86400},
+} units[] = {{N_("$1 $1(day|days)"), DAY_SECONDS},
              {N_("$1 $1(hour|hours)"), 3600},
              {N_("$1 $1(minute|minutes)"), 60},
              {N_("$1 $1(second|seconds)"), 1}};

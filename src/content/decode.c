@@ -240,19 +240,16 @@ static const void *decode_default(Decoder *decoder, const Field *field) {
 
 static const Formula *shared_default_formula(Decoder *decoder, const Field *field) {
     Content *content = decoder->content;
-    Formula *formula = id_table_get(&content->default_formulas, (uintptr_t)field);
-    if (!formula) {
+    const Formula **shared = id_table_get(&content->default_formulas, (uintptr_t)field);
+    if (!shared) {
         Arena *own = decoder->arena;
         decoder->arena = &content->arena;
-        const union {
-            const void *made;
-            Formula *kept;
-        } shared = {decode_default(decoder, field)};
+        shared = arena_allocate(&content->arena, sizeof *shared);
+        *shared = decode_default(decoder, field);
         decoder->arena = own;
-        formula = shared.kept;
-        id_table_put(&content->default_formulas, (uintptr_t)field, formula);
+        id_table_put(&content->default_formulas, (uintptr_t)field, shared);
     }
-    return formula;
+    return *shared;
 }
 
 static const void *default_pointer(Decoder *decoder, const Field *field) {

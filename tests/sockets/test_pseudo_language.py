@@ -64,7 +64,7 @@ def originals_in(template):
 
 
 def originals_of(areas, data):
-    parts = ["server", "data", "staff"]
+    parts = ["server", "data"]
     parts += [json.loads(path.read_text())["area"] for path in areas.glob("*.json")]
     templates = [run("template", "--areas", areas, "--data", data, part) for part in parts]
     return {each for template in templates for each in originals_in(template)}

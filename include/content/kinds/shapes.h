@@ -1,11 +1,12 @@
 // The field tables, and the rows that several of them share.
 #pragma once
 
+#include "base/clock.h"
 #include "content/field.h"
 #include "content/values/money.h"
 #include "thing.h"
 
-enum { DAY_SECONDS = 24 * 60 * 60, WEEK = 7 * DAY_SECONDS, MILLION = 1000000 };
+enum { WEEK = 7 * DAY_SECONDS, MILLION = 1000000 };
 
 // Features extend these; see extension.h.
 extern Shape room_shape, exit_shape, item_shape, mobile_shape, lesson_shape, skill_shape,
