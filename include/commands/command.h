@@ -26,6 +26,7 @@ typedef struct Call {
     const Definition *subject; // the definition whose word was typed, if one was
     const Entity *forcer;      // who has made the actor do it, or NULL
     bool acted;                // a program has made the actor do it; there is then no host
+    bool skips_actions;        // `resolve` is not to search for an item whose verb the word may be
     Entity **targets;          // an array, found by the dispatcher if the command has a `target`
 } Call;
 

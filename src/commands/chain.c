@@ -34,6 +34,13 @@ static bool takes_the_rest(const Call *call, const char *command, bool first) {
     if (json_object_get(call->actor->being.character->aliases, word)) {
         return *trial.argument;
     }
+    // An item's verb takes no text, and finding whether one is meant is too slow to do for a whole
+    // line.
+    Call quick = trial;
+    quick.skips_actions = true;
+    if (resolve(&quick, word) && !command_takes_text(quick.command)) {
+        return false;
+    }
     if (!resolve(&trial, word)) {
         return (first || *trial.argument) && !intercept_knows(call, word);
     }

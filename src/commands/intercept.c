@@ -88,6 +88,7 @@ bool intercept_knows(const Call *call, const char *word) {
 static bool is_game_command(const Call *call, const char *line) {
     Call trial = *call;
     trial.line = line;
+    trial.skips_actions = true;
     const char *word = *line ? resolve_first_word(&trial) : "";
     const Command *whole = command_named_for(command_original(word), call->actor);
     if (secret_in(call->world->content, line).command ||

@@ -26,7 +26,7 @@ static Word choose_verb(const Call *call, const Verb *first, const Command *comm
     const Verb *end = call->world->content->verbs + arrlenu(call->world->content->verbs);
     const Definition *known = NULL;
     for (const Verb *verb = first; verb < end && strcmp(verb->word, first->word) == 0; verb++) {
-        if (!verb->skill && action_is_meant(call, verb->word)) {
+        if (!verb->skill && !call->skips_actions && action_is_meant(call, verb->word)) {
             return (Word){first->word, .command = &command_action};
         }
         if (!known && skill_is_known(call->actor, verb->skill)) {

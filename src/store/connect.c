@@ -12,8 +12,8 @@
 
 enum { SMALLEST_PAGE = 512 };
 
-// How long another program's lock is waited for, while a database is being opened. After a crash, any
-// reader takes one to recover the log. A game that is being served never waits.
+// How long another program's lock is waited for, while a database is being opened. After a crash,
+// any reader takes one to recover the log. A game that is being served never waits.
 enum { BUSY_MILLISECONDS = 3000 };
 
 const char *const part_suffixes[PART_COUNT] = {"", "-wal", "-shm"};
@@ -98,7 +98,7 @@ void database_locate(Store *store, const char *path) {
 
 bool database_open_file(Store *store, const char *path, int flags, Error *error) {
     const int result = sqlite3_open_v2(path, &store->connection, flags | SQLITE_OPEN_NOMUTEX, NULL);
- sqlite3_busy_timeout(store->connection, BUSY_MILLISECONDS);
+    sqlite3_busy_timeout(store->connection, BUSY_MILLISECONDS);
     return database_check(store, result, error);
 }
 
@@ -155,7 +155,7 @@ bool database_prepare(Store *store, Error *error) {
         }
     }
     sqlite3_busy_timeout(store->connection, 0);
- return !store->path || watch_files(store, error);
+    return !store->path || watch_files(store, error);
 }
 
 void database_disconnect(Store *store, bool fold) {
@@ -193,7 +193,7 @@ bool database_peek(Store *store, const char *path, Error *error) {
     // A server may be running, so the receipt is read before what it is held against.
     const Receipt receipt = receipt_read(store);
     if (!database_open_file(store, path, SQLITE_OPEN_READONLY, error) ||
-        
+
         !schema_version(store, schema_migrations, &store->version, error)) {
         return false;
     }

@@ -6,6 +6,8 @@ Each line is drawn at random, or is a change to the dearest so far of some comma
 import json
 import random
 import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 from rig import cpu_seconds, h, serving
 
@@ -74,12 +76,24 @@ def commits(owner):
     return int(re.search(r"Commits: (\d+)", owner.ask("health", "Commits: "))[1])
 
 
+def worst_wait(player, work, line):
+    """The longest that a player who never stops typing waits, in milliseconds, during some work."""
+    waits = []
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(work, line)
+        while not (waits and running.done()):
+            began = time.perf_counter()
+            player.ask("save", "Everything is saved")
+            waits.append(time.perf_counter() - began)
+    return max(waits) * 1000
+
+
 def dearest():
     areas = stock_areas()
     rolls = random.Random(1)
     with serving(*areas, start_room="kilnford:green") as server:
         owner, ana = server.owner("Owner"), server.login("Ana", opening=h.supports("Core"))
-        server.login("Bo")
+        bo = server.login("Bo")
         furnish(owner, areas)
         owner.ask("goto marlbeck:flax_field")
         ana.messages()
@@ -93,7 +107,7 @@ def dearest():
         best = {}
 
         def cost_of(line):
-            """Microseconds of CPU for the line, or for each slice if it has several."""
+            """Microseconds of CPU for the line, or for each commit if it has several."""
             earlier = commits(owner)
             before = cpu_seconds(server.process)
             ana.send(line)
@@ -111,9 +125,12 @@ def dearest():
             cost = cost_of(line)
             if cost > best.get(verb, (0,))[0]:
                 best[verb] = max(best.get(verb, (0, verb)), (min(cost, cost_of(line)), line))
-        print(f"\nThe dearest turns of {LINES} lines")
+        print(f"\nThe dearest of {LINES} lines: their CPU, and another player's worst wait")
         for cost, line in sorted(best.values(), reverse=True)[:SHOWN]:
-            print(f"{cost / 1000:7.1f} ms  {line[:70]}{'...' if len(line) > 70 else ''}")
+            wait = worst_wait(bo, cost_of, line)
+            print(
+                f"{cost / 1000:7.1f} ms {wait:7.1f} ms  {line[:70]}{'...' if len(line) > 70 else ''}"
+            )
 
 
 ALL = [dearest]

@@ -111,7 +111,9 @@ class Import(h.Case):
     def test_more_dice_than_a_formula_rolls_keep_their_range(self):
         (self.folder / "a.are").write_bytes(FEN.replace(b"1d8+2 slash", b"150d8+2 slash"))
         self.run_import(self.folder / "a.are")
-        self.assertEqual(self.area("a")["mobiles"]["3000"]["attack"]["damage"], "150 * random(1, 8)")
+        self.assertEqual(
+            self.area("a")["mobiles"]["3000"]["attack"]["damage"], "150 * random(1, 8)"
+        )
 
     def test_what_is_unknown_is_counted_and_costs_no_record(self):
         for place, (name, unusual, loss) in enumerate(UNUSUAL):

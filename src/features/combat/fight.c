@@ -228,7 +228,8 @@ int fight_attacker_slots(const Entity *being) {
 
 // A program that forbids it is not asked again in every round.
 static bool may_join_in(World *world, Entity *helper, Entity *foe) {
-    if (attack_objection(world, helper, foe) || combatant_of(helper)->stays_out_until > world->now) {
+    if (attack_objection(world, helper, foe) ||
+        combatant_of(helper)->stays_out_until > world->now) {
         return false;
     }
     const bool allowed = fight_programs_allow(world, helper, foe);
@@ -354,7 +355,8 @@ bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *a
 void fight_rescue(World *world, Entity *rescuer, Entity *ally) {
     EACH_HELD (attacker, ally->holder->beings) {
         if (rescuer != ally && rescuer->holder == ally->holder &&
-            can_rescue_from(world, rescuer, ally, attacker) && fight_programs_allow(world, rescuer, attacker)) {
+            can_rescue_from(world, rescuer, ally, attacker) &&
+            fight_programs_allow(world, rescuer, attacker)) {
             attacker->being.foe = rescuer->id;
             fight_engage(world, rescuer, attacker);
         }

@@ -15,7 +15,7 @@ typedef struct Combatant {
     EntityId queued_target;         // 0 if none was named
     char *queued_words;
     Milliseconds stays_out_until; // of others' fights, as a program has forbidden it to join one
- Milliseconds busy_until;
+    Milliseconds busy_until;
     Milliseconds struck_at; // when it last had a round of blows
     int32_t momentum;       // speed that has not yet come to a whole blow
     int64_t overkill;       // the damage beyond its last hit point, while it lies dying

@@ -152,7 +152,8 @@ json_t *dice_formula(int64_t count, int64_t sides) {
         return NULL;
     }
     if (count <= MOST_DICE && sides <= MOST_SIDES) {
- return json_sprintf("%" PRId64 "d%" PRId64, count, sides);
- }
- return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", MIN(count, VITAL_STAT_LIMIT), MIN(sides, VITAL_STAT_LIMIT));
+        return json_sprintf("%" PRId64 "d%" PRId64, count, sides);
+    }
+    return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", MIN(count, VITAL_STAT_LIMIT),
+                        MIN(sides, VITAL_STAT_LIMIT));
 }
