@@ -6,6 +6,7 @@
 
 #include "entity.h"
 
+// `start` may be NULL.
 void prefetch(const void *start, size_t size);
 
 // Takes an array of characters who are in the game.

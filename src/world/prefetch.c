@@ -5,9 +5,15 @@
 
 enum { CACHE_LINE = 64, USUAL_DESCRIPTION = 256, MOST_OF_A_LIST = 8 };
 
-void prefetch(const void *start, size_t size) {
-    for (size_t offset = 0; start && offset < size; offset += CACHE_LINE) {
+static void prefetch_present(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
         __builtin_prefetch((const char *)start + offset);
+    }
+}
+
+void prefetch(const void *start, size_t size) {
+    if (start) {
+        prefetch_present(start, size);
     }
 }
 
@@ -26,19 +32,19 @@ static void prefetch_lists(Entity **lists) {
 // Each loop reads only what the one before it has asked for.
 void prefetch_surroundings(Entity *const *characters) {
     EACH_IN (character, characters) {
-        prefetch(*character, sizeof(Entity));
+        prefetch_present(*character, sizeof(Entity));
     }
     EACH_IN (character, characters) {
-        prefetch((*character)->being.character, sizeof(Character));
+        prefetch_present((*character)->being.character, sizeof(Character));
         prefetch((*character)->being.stats, sizeof(OwnStats));
         prefetch((*character)->holdings, sizeof(Holding));
-        prefetch((*character)->holder, sizeof(Entity));
+        prefetch_present((*character)->holder, sizeof(Entity));
     }
     EACH_IN (character, characters) {
         prefetch((*character)->being.character->account, sizeof(Account));
         prefetch((*character)->being.character->last_line.bytes, 1);
         prefetch((*character)->holder->holdings, sizeof(Holding));
-        prefetch((*character)->holder->definition, sizeof(Definition));
+        prefetch_present((*character)->holder->definition, sizeof(Definition));
     }
     Entity **lists = NULL;
     EACH_IN (character, characters) {

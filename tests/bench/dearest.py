@@ -125,12 +125,10 @@ def dearest():
             cost = cost_of(line)
             if cost > best.get(verb, (0,))[0]:
                 best[verb] = max(best.get(verb, (0, verb)), (min(cost, cost_of(line)), line))
-        print(f"\nThe dearest of {LINES} lines: their CPU, and another player's worst wait")
+        print(f"\nThe dearest of {LINES} lines: CPU, and another player's worst wait")
         for cost, line in sorted(best.values(), reverse=True)[:SHOWN]:
             wait = worst_wait(bo, cost_of, line)
-            print(
-                f"{cost / 1000:7.1f} ms {wait:7.1f} ms  {line[:70]}{'...' if len(line) > 70 else ''}"
-            )
+            print(f"{cost / 1000:7.1f} ms {wait:7.1f} ms  {line:.70}")
 
 
 ALL = [dearest]
