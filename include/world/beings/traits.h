@@ -3,6 +3,7 @@
 #pragma once
 
 #include "content/kinds/effect.h"
+#include "world/beings/character.h"
 #include "world/entity.h"
 
 // Returns a character's race or class; NULL for a mobile, or in a game that has none.
@@ -17,7 +18,12 @@ uint32_t traits_of(const Entity *being);
 bool traits_have(const Entity *being, Trait trait);
 
 // Whatever changes a being's states, skills, race, class or gear calls this.
-void traits_changed(Entity *being);
+static inline void traits_changed(Entity *being) {
+    being->being.traits_edition = 0;
+    if (is_character(being)) {
+        being->being.character->totals.edition = 0;
+    }
+}
 
 // Whether a being is immune to a state, or `passes` a skill that a room requires.
 bool traits_cover(const World *world, const Entity *being, const Definition *subject);

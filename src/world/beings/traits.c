@@ -102,13 +102,6 @@ uint32_t traits_of(const Entity *being) {
     return being->being.traits;
 }
 
-void traits_changed(Entity *being) {
-    being->being.traits_edition = 0;
-    if (is_character(being)) {
-        being->being.character->totals.edition = 0;
-    }
-}
-
 bool traits_have(const Entity *being, Trait trait) {
     return traits_of(being) & trait;
 }
