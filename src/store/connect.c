@@ -14,7 +14,7 @@ enum { SMALLEST_PAGE = 512 };
 
 // How long another program's lock is waited for, while a database is being opened. After a crash,
 // any reader takes one to recover the log. A game that is being served never waits.
-enum { BUSY_MILLISECONDS = 3000 };
+enum { BUSY_MILLISECONDS = 5000 };
 
 const char *const part_suffixes[PART_COUNT] = {"", "-wal", "-shm"};
 
@@ -193,7 +193,6 @@ bool database_peek(Store *store, const char *path, Error *error) {
     // A server may be running, so the receipt is read before what it is held against.
     const Receipt receipt = receipt_read(store);
     if (!database_open_file(store, path, SQLITE_OPEN_READONLY, error) ||
-
         !schema_version(store, schema_migrations, &store->version, error)) {
         return false;
     }
