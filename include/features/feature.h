@@ -217,16 +217,11 @@ typedef struct Feature {
 // NULL-ended. The kernel's own descriptor is first.
 extern const Feature *const features[];
 
-// For each member of Feature, all of which are pointers, a NULL-ended list of the features that
-// have it.
-enum { FEATURE_MEMBERS = sizeof(Feature) / sizeof(void *) };
-extern const Feature **features_with[FEATURE_MEMBERS];
-
 // Loops with `name` pointing to each feature that has that member.
-#define EACH_FEATURE(name, member)                                                                 \
-    for (const Feature **name##_place = features_with[offsetof(Feature, member) / sizeof(void *)], \
-                       *(name);                                                                    \
-         ((name) = *name##_place); name##_place++)
+#define EACH_FEATURE(name, member)                                                         \
+    for (const Feature *const *name##_place = features, *(name); ((name) = *name##_place); \
+         name##_place++)                                                                   \
+        if ((name)->member)
 
 // Calls a hook that returns nothing, in every feature that has it.
 #define FEATURES_CALL(hook, ...)             \
@@ -236,6 +231,5 @@ extern const Feature **features_with[FEATURE_MEMBERS];
         }                                    \
     } while (0)
 
-// Builds those lists, and the tables of kinds, fields and effects. A program calls this once,
-// before anything else.
+// Builds the tables of kinds, fields and effects. A program calls this once, before anything else.
 void features_install(void);

@@ -6,29 +6,14 @@
 #include <string.h>
 #include <sys/param.h>
 
-enum { FIRST_CAPACITY = 128, SMALL_CAPACITY = 768, USUAL_PRINT = 100, KEPT_CAPACITY = 2048 };
-
-// Few buffers outlast a command. So a small one grows in long steps, and by way of malloc, which
-// has blocks of those sizes to hand where realloc would search the heap.
-static void grow(Buffer *buffer, size_t needed) {
-    if (needed > SMALL_CAPACITY) {
-        buffer->capacity = MAX(buffer->capacity * 2, needed);
-        buffer->bytes = memory_resize(buffer->bytes, buffer->capacity);
-        return;
-    }
-    char *former = buffer->bytes;
-    buffer->capacity = needed > FIRST_CAPACITY ? SMALL_CAPACITY : FIRST_CAPACITY;
-    buffer->bytes = memory_resize(NULL, buffer->capacity);
-    if (former) {
-        memcpy(buffer->bytes, former, buffer->length + 1);
-        free(former);
-    }
-}
+enum { FIRST_CAPACITY = 128, USUAL_PRINT = 100, KEPT_CAPACITY = 2048 };
 
 // Makes room for more bytes, and returns where they go.
 static inline char *reserve(Buffer *buffer, size_t extra) {
     if (!buffer->bytes || buffer->length + extra >= buffer->capacity) {
-        grow(buffer, buffer->length + extra + 1);
+        buffer->capacity =
+            MAX(MAX(buffer->capacity * 2, FIRST_CAPACITY), buffer->length + extra + 1);
+        buffer->bytes = memory_resize(buffer->bytes, buffer->capacity);
     }
     return buffer->bytes + buffer->length;
 }

@@ -31,10 +31,7 @@ void text_add_character(Buffer *out, int32_t character) {
 }
 
 bool text_is_valid(const char *text) {
-    while (*text && (unsigned char)*text < 0x80) {
-        text++;
-    }
-    return !*text || utf8proc_decompose((const uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM) >= 0;
+    return utf8proc_decompose((const uint8_t *)text, 0, NULL, 0, UTF8PROC_NULLTERM) >= 0;
 }
 
 bool text_is_control(int32_t character) {

@@ -34,21 +34,14 @@ static bool write_content(Store *store, const Content *content, Error *error) {
     return !content->files_changed || write_files(store, content, error);
 }
 
-static bool write_record(Store *store, Statement statement, const Record *record, Error *error) {
-    return database_run(store, statement, error, "etteiti", record->id, record->kind,
-                        record->definition, record->holder, record->position, record->state,
-                        store->stored.commits + 1);
-}
-
-// An upsert would copy each page that it changes, to be able to take back that one statement.
 static bool write_entity(Store *store, const Entity *entity, Buffer *scratch, Error *error) {
     if (entity->destroyed) {
         return database_run(store, SQL_DELETE_ENTITY, error, "e", entity->id);
     }
     const Record record = record_of(entity, scratch);
-    return write_record(store, SQL_SET_ENTITY, &record, error) &&
-           (sqlite3_changes(store->connection) > 0 ||
-            write_record(store, SQL_ADD_ENTITY, &record, error));
+    return database_run(store, SQL_PUT_ENTITY, error, "etteiti", record.id, record.kind,
+                        record.definition, record.holder, record.position, record.state,
+                        store->stored.commits + 1);
 }
 
 static bool write_account(Store *store, const Account *account, Error *error) {

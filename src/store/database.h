@@ -44,9 +44,10 @@
                 " WHERE holder IS ? AND kind <> 'character' ORDER BY position")                   \
     X(GET_NOTES, "SELECT " ENTITY_COLUMNS " FROM entities INDEXED BY notes_by_holder"             \
                  " WHERE holder = ? AND kind = 'note' ORDER BY position")                         \
-    X(ADD_ENTITY, "INSERT OR FAIL INTO entities VALUES (?, ?, ?, ?, ?, ?, ?)")                    \
-    X(SET_ENTITY, "UPDATE OR FAIL entities SET definition = ?3, holder = ?4, position = ?5,"      \
-                  " state = ?6, written = ?7 WHERE id = ?1")                                      \
+    X(PUT_ENTITY, "INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"  \
+                  " SET definition = excluded.definition, written = excluded.written,"            \
+                  " holder = excluded.holder, position = excluded.position,"                      \
+                  " state = excluded.state")                                                      \
     X(DELETE_ENTITY, "DELETE FROM entities WHERE id = ?")                                         \
     X(GET_ACCOUNT, "SELECT personas.name, character, password, role"                              \
                    " FROM personas JOIN accounts ON accounts.name = account"                      \

@@ -27,8 +27,9 @@ static void begin_line(Buffer *screen, size_t start, const char *heading) {
 
 static void add_known(const Call *call, Buffer *screen) {
     const size_t start = screen->length;
-    EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
-        if (!is_shown(call, *skill) || !skill_is_known(call->actor, *skill)) {
+    const Definition **known = skills_known(call->world, call->actor);
+    EACH_IN (skill, known) {
+        if (!is_shown(call, *skill)) {
             continue;
         }
         const Skill *defined = as_skill(*skill);
@@ -52,6 +53,7 @@ static void add_known(const Call *call, Buffer *screen) {
         }
         sentence_add(screen, "$1\n", &details);
     }
+    arrfree(known);
 }
 
 // Lists the skills that can be learnt now or, unless `ready`, later. Returns how many were left out

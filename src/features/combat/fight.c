@@ -340,16 +340,23 @@ static bool can_rescue_from(const World *world, const Entity *rescuer, const Ent
     return attacker->being.foe == ally->id && !attack_objection(world, rescuer, attacker);
 }
 
-bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *ally) {
+bool fight_may_rescue(World *world, Entity *rescuer, const Entity *ally) {
     if (ally == rescuer) {
         return refuse(rescuer, "Name whom you mean to rescue. To save yourself, 'flee'.");
     }
+    bool forbidden = false;
     EACH_HELD (attacker, ally->holder->beings) {
         if (can_rescue_from(world, rescuer, ally, attacker)) {
-            return true;
+            if (fight_programs_allow(world, rescuer, attacker)) {
+                return true;
+            }
+            forbidden = true;
         }
     }
-    return refuse(rescuer, "$1 isn't under attack from anyone whom you can fight.", arg_name(ally));
+    if (!forbidden) {
+        notify(rescuer, "$1 isn't under attack from anyone whom you can fight.", arg_name(ally));
+    }
+    return false;
 }
 
 void fight_rescue(World *world, Entity *rescuer, Entity *ally) {

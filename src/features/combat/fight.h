@@ -52,7 +52,7 @@ void fight_open_attack(World *world, Entity *attacker, Entity *target);
 // Attacks whoever the ally is fighting.
 void fight_assist(World *world, Entity *helper, const Entity *ally);
 
-bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *ally);
+bool fight_may_rescue(World *world, Entity *rescuer, const Entity *ally);
 void fight_rescue(World *world, Entity *rescuer, Entity *ally);
 
 // Tries to get away, which takes the round.

@@ -83,12 +83,11 @@ static json_t *hit_dice_of(const OldMobile *mobile) {
     if (dice.count < 1 || dice.sides < 2 || dice.count > VITAL_STAT_LIMIT / dice.sides) {
         return NULL;
     }
-    const bool smaug = mobile->record.dialect == DIALECT_SMAUG;
-    if (dice.count <= (smaug ? 1 : MOST_DICE) && dice.sides <= MOST_SIDES) {
-        return dice_formula(dice.count, dice.sides);
+    if (mobile->record.dialect == DIALECT_SMAUG && dice.count > 1) {
+        return multiplied_die_formula(dice.count, dice.sides);
     }
-    if (dice.count == 1 || smaug) {
-        return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", dice.count, dice.sides);
+    if (dice.count == 1 || (dice.count <= MOST_DICE && dice.sides <= MOST_SIDES)) {
+        return dice_formula(dice.count, dice.sides);
     }
     return NULL;
 }

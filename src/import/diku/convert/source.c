@@ -147,6 +147,11 @@ void source_add_notes(OldFile *file, const NamedText *notes, json_t *source) {
     buffer_free(&text);
 }
 
+json_t *multiplied_die_formula(int64_t count, int64_t sides) {
+    return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", MIN(count, VITAL_STAT_LIMIT),
+                        MIN(sides, VITAL_STAT_LIMIT));
+}
+
 json_t *dice_formula(int64_t count, int64_t sides) {
     if (count <= 0 || sides <= 0) {
         return NULL;
@@ -154,6 +159,5 @@ json_t *dice_formula(int64_t count, int64_t sides) {
     if (count <= MOST_DICE && sides <= MOST_SIDES) {
         return json_sprintf("%" PRId64 "d%" PRId64, count, sides);
     }
-    return json_sprintf("%" PRId64 " * random(1, %" PRId64 ")", MIN(count, VITAL_STAT_LIMIT),
-                        MIN(sides, VITAL_STAT_LIMIT));
+    return multiplied_die_formula(count, sides);
 }
