@@ -104,6 +104,3 @@ bool link_is_finished(const Link *link);
 
 // Frees a link that is not dirty. Nothing in the world is told or marked.
 void link_free(Link *link);
-
-// Takes an array of links that are about to have their turns; see world/prefetch.h.
-void links_prefetch(Link *const *links);

@@ -23,7 +23,7 @@ void *memory_allocate(size_t size) {
 }
 
 void *memory_resize(void *memory, size_t size) {
-    return or_abort(memory ? realloc(memory, size) : malloc(size));
+    return or_abort(realloc(memory, size));
 }
 
 char *memory_copy_text(const char *text) {
@@ -31,10 +31,10 @@ char *memory_copy_text(const char *text) {
 }
 
 void *arena_allocate(Arena *arena, size_t size) {
-    ArenaBlock *block = memory_resize(NULL, sizeof *block + size);
+    ArenaBlock *block = memory_allocate(sizeof *block + size);
     block->next = arena->blocks;
     arena->blocks = block;
-    return memset(block->memory, 0, size);
+    return block->memory;
 }
 
 char *arena_copy(Arena *arena, const char *text, size_t length) {

@@ -1,6 +1,5 @@
 // A player's turn: taking one line, and passing it to the login, the pager or the game.
 #include "link/gmcp/gmcp.h"
-#include "world/prefetch.h"
 
 enum { USUAL_REPLY = 512 }; // bytes
 
@@ -104,20 +103,4 @@ int link_take_turn(Link *link) {
     const int steps = take_turn(link);
     language_use(former);
     return steps;
-}
-
-void links_prefetch(Link *const *links) {
-    EACH_IN (link, links) {
-        prefetch(*link, sizeof(Link));
-    }
-    Entity **characters = NULL;
-    EACH_IN (link, links) {
-        prefetch((*link)->client->staged.bytes, USUAL_REPLY);
-        prefetch((*link)->backlog.commands.bytes, 1);
-        if ((*link)->character) {
-            arrput(characters, (*link)->character);
-        }
-    }
-    prefetch_surroundings(characters);
-    arrfree(characters);
 }

@@ -365,13 +365,9 @@ size_t sessions_take_turns(Sessions *sessions) {
     }
     Session *const *group = sessions->queue + sessions->served;
     sessions->served += count;
-    Link **links = NULL;
     EACH_OF (session, group, count) {
         connection_receive(&(*session)->connection);
-        arrput(links, (*session)->link);
     }
-    links_prefetch(links);
-    arrfree(links);
     EACH_OF (session, group, count) {
         take_turn(*session);
     }
