@@ -5,6 +5,20 @@ import json
 import harness as h
 
 ROOMS = '"rooms": {"hall": {"name": "Hall"}}'
+BAD_NUMBERS = [
+    "007",
+    ".5",
+    "5.",
+    "+5",
+    "1,500",
+    "1,000",
+    "1_000",
+    "2d6",
+    "1/2",
+    "50%",
+    "0x10",
+    "1-5",
+]
 SPAWNS = '"rooms": {"r": {"name": "R", "spawns": [{"item": "%s"}]}}'
 
 
@@ -40,6 +54,13 @@ class Slips(h.Case):
             ('"notes" = "x"', "colon"),
             ('"rooms": {', "is closed"),
             (ROOMS + "}", "too many"),
+            (ROOMS + ", " + ROOMS, "used twice"),
+            *[('"level": ' + word, "write a number") for word in BAD_NUMBERS],
+            ('"level": 5// a remark', "no comments"),
+            ('"level": 5;', "have commas"),
+            ('"notices": [1 2]', "comma is missing"),
+            ('"rooms": {3001: {}}', "name needs double quotes"),
+            ('"notes": "a long line that ends in 2d6\n"', "list of lines"),
         ]:
             with self.subTest(members):
                 (error,) = self.check(members)["errors"]
@@ -49,6 +70,12 @@ class Slips(h.Case):
         (self.folder / "a.json").write_text("```json\n{}\n```\n")
         result = h.mudkiln("check", "--json", "--areas", self.folder)
         self.assertIn("must begin with {", json.loads(result.stdout)["errors"][0]["cause"])
+
+    def test_an_empty_file_is_called_so(self):
+        for text in ("", " \r\n"):
+            (self.folder / "a.json").write_text(text)
+            result = h.mudkiln("check", "--json", "--areas", self.folder)
+            self.assertIn("is empty", json.loads(result.stdout)["errors"][0]["cause"])
 
     def test_one_mistake_gives_one_error(self):
         for members, field in [

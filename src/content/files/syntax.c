@@ -59,11 +59,37 @@ static bool has_curly_end(const char *text, size_t end) {
     return false;
 }
 
+static bool is_in_word(const char *byte) {
+    return isalnum((unsigned char)*byte) || (*byte && strchr(".+-*/%_", *byte)) ||
+           (*byte == ',' && isdigit((unsigned char)byte[1]));
+}
+
+// Whether the parser stopped in a word that begins as a number and is none: 007, .5, 1,500 or 2d6.
+static bool is_in_bad_number(const char *text, size_t end) {
+    const bool comment = text[end - 1] == '/' && (text[end] == '/' || text[end] == '*');
+    size_t start = end;
+    while (start > 0 && is_in_word(text + start - 1)) {
+        start--;
+    }
+    while (is_in_word(text + end)) {
+        end++;
+    }
+    json_t *number = json_loadb(text + start, end - start, JSON_DECODE_ANY, NULL);
+    json_decref(number);
+    return !number && !comment && start < end && strchr("0123456789.+-", text[start]);
+}
+
 const char *syntax_advice(const Buffer *text, const json_error_t *error) {
     const char *bytes = buffer_text(text);
     const size_t end = MIN((size_t)MAX(error->position, 0), text->length);
     const bool at_bracket = strstr(error->text, "near '}'") || strstr(error->text, "near ']'");
-    if (json_error_code(error) == json_error_duplicate_key || end == 0) {
+    if (json_error_code(error) == json_error_duplicate_key) {
+        return "; this name is used twice in one object, so change or delete one";
+    }
+    if (strspn(bytes, " \t\r\n") == text->length) {
+        return "; the file is empty";
+    }
+    if (end == 0) {
         return json_error_code(error) == json_error_invalid_utf8 ? slips[0].advice : "";
     }
     if (at_bracket && follows_a_comma(bytes, end - 1)) {
@@ -71,6 +97,10 @@ const char *syntax_advice(const Buffer *text, const json_error_t *error) {
     }
     if (!strstr(error->text, "expected near '\"") && has_curly_end(bytes, end)) {
         return STRAIGHTEN;
+    }
+    const bool at_word = strstr(error->text, "invalid token") || strstr(error->text, "' expected");
+    if (at_word && is_in_bad_number(bytes, end)) {
+        return "; write a number as 7, 1500 or 0.5, and put anything else in double quotes";
     }
     EACH_OF (slip, slips, COUNT_OF(slips)) {
         if (strstr(error->text, slip->said)) {
