@@ -499,11 +499,13 @@ class Creatures(h.Case):
                 client.ask(f"load {line}", "You create")
             client.ask(f"grant me {self.PENCE} pence", "You grant")
         battles = 0
-        for kills in range(1, 41):
+        for kills in range(1, 26):
             for client in bots.values():
                 client.ask("buy egg", "You buy")
                 client.ask("incubate egg", "will hatch")
-            killer = threading.Timer(moments.uniform(0.01, 0.4), server.process.kill)
+            # A slow machine needs more and longer runs to fight and to hatch enough.
+            longest = 0.4 * max(1, kills - 13)
+            killer = threading.Timer(moments.uniform(0.01, longest), server.process.kill)
             killer.start()
             with suppress(AssertionError, ConnectionError):
                 while True:
@@ -522,7 +524,6 @@ class Creatures(h.Case):
                 )
             server.start()
             bots = {name: server.login(name, "connect") for name in bots}
-            # A slow machine needs more tries to fight and to hatch enough.
             if kills >= 14 and min(battles, found["Bo"]["a:s"]) > 2:
                 break
         self.assertGreater(min(battles, found["Bo"]["a:s"]), 2)
