@@ -4,7 +4,8 @@
 
 #include <sys/param.h>
 
-enum { TIMERS_PER_PASS = 500, MICROSECONDS_PER_PASS = 2000 };
+// A command can wait for two passes, and committing what timers do takes longer than doing it.
+enum { TIMERS_PER_PASS = 500, MICROSECONDS_PER_PASS = 1000 };
 
 // Entities of one definition go by one name, as what is wrong with one is likely so with all.
 static bool enter_trace(World *world, const Alarm *alarm) {
