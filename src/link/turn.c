@@ -1,8 +1,6 @@
 // A player's turn: taking one line, and passing it to the login, the pager or the game.
 #include "link/gmcp/gmcp.h"
 
-enum { USUAL_REPLY = 512 }; // bytes
-
 // Runs a line as a command or, with NULL, goes on with the last. Returns how many steps it took.
 static int take_command(Link *link, const char *line) {
     Entity *actor = link->character;

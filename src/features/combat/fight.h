@@ -52,6 +52,8 @@ void fight_open_attack(World *world, Entity *attacker, Entity *target);
 // Attacks whoever the ally is fighting.
 void fight_assist(World *world, Entity *helper, const Entity *ally);
 
+// Each asks the `before_attack` programs: the first so that a forbidden rescue is not announced,
+// and the second as an effect can be run without the first.
 bool fight_may_rescue(World *world, Entity *rescuer, const Entity *ally);
 void fight_rescue(World *world, Entity *rescuer, Entity *ally);
 

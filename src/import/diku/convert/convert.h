@@ -42,6 +42,8 @@ enum { MOST_DICE = 100, MOST_SIDES = 1000 };
 // Returns "2d6" or the like, or NULL for no dice. Past the most that a formula can roll, it is one
 // die times the count, which has the same range and average.
 json_t *dice_formula(int64_t count, int64_t sides);
+
+// Returns that second form, however few the dice are.
 json_t *multiplied_die_formula(int64_t count, int64_t sides);
 
 // prose.c. Colour codes become markup, and anything past a limit is cut off and counted.
